@@ -1,0 +1,1 @@
+"""From a table to the facts and figures that a lesson tells."""

@@ -1,0 +1,26 @@
+"""Reading authors' files."""
+
+from pathlib import Path
+
+from lossanim.problems import Problem
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's content, unless it is longer than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = b"" if path.stat().st_size > limit else file.read(limit + 1)
+            too_large = max(len(data), path.stat().st_size) > limit
+    except OSError as error:
+        raise Problem(f"cannot be read: {error.strerror}", path) from None
+    if too_large:
+        raise Problem(f"is larger than the limit of {limit:,} bytes", path)
+    return data
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text in `data`, without a byte order mark, and the name of its encoding."""
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", found.original_encoding or "utf-8"

@@ -1,0 +1,1 @@
+"""From frames to segments to an MP4."""

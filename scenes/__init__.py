@@ -1,0 +1,1 @@
+"""The bundled Manim scenes, one class to a file."""
