@@ -1,49 +1,127 @@
 """Reading a table into a dataset."""
 
-import csv
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import compress, islice
 from pathlib import Path
-from typing import Literal
+from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from lossanim.data.cells import read_numbers
+from lossanim.data.columns import Roles, choose
 from lossanim.data.dataset import Columns, Dataset
+from lossanim.data.grid import Column, Grid, from_arrays, from_sheet
+from lossanim.data.header import find_header
+from lossanim.data.notation import Mark, notation
+from lossanim.data.sheets import sheets
+from lossanim.data.totals import refuse_totals
+from lossanim.metrics import Floats
 from lossanim.problems import Problem
+
+_USUAL_NAMES = Columns()
+
+
+class Frame(Protocol):
+    """A data frame, such as those of pandas and Polars."""
+
+    @property
+    def columns(self) -> Iterable[Any]: ...
+
+    def __getitem__(self, name: Any, /) -> Any: ...
 
 
 def read_table(
-    source: Path | Mapping[str, ArrayLike],
-    columns: Columns = Columns(),  # noqa: B008
+    source: Path | Mapping[str, ArrayLike] | Frame,
+    columns: Columns = _USUAL_NAMES,
     *,
     drop_missing: bool = False,
-    decimal: Literal[".", ","] | None = None,
+    decimal: Mark | None = None,
 ) -> Dataset:
-    """The numbers of a clean CSV file or of arrays."""
-    if isinstance(source, Path):
-        name, rows = source.name, csv.reader(source.read_text("utf-8").splitlines())
-        cells = {head: np.array(rest) for head, *rest in zip(*rows, strict=True)}
-    else:
-        name, cells = "data", {head: np.asarray(rest) for head, rest in source.items()}
+    """The numbers in a CSV, TSV or xlsx file, in named arrays or in a data frame."""
+    if decimal not in (None, ".", ","):
+        raise Problem(f"--decimal is '.' or ',', not {decimal!r}")
+    if not isinstance(source, Path):
+        return _dataset("data", *_arrays(source, columns, decimal), columns, drop_missing, decimal)
+    try:
+        return _dataset(
+            source.name, *_file(source, columns, decimal), columns, drop_missing, decimal
+        )
+    except Problem as problem:
+        raise Problem(problem.message, source, problem.line) from None
 
-    def find(*starts: str) -> tuple[str, ...]:
-        return tuple(head for head in cells if head.lower().startswith(starts))
 
-    actual = (columns.y or columns.actual or next(iter(find("actual", "y")), ""),)
-    predicted = () if columns.x else columns.predicted or find("predicted")
-    errors, x = columns.errors or find("error"), (columns.x,) if columns.x else find("x")
-    if not (predicted or errors or x):
-        raise Problem("has no columns with the usual names", name)
-    taken = {"actual": actual, "predicted": predicted} if predicted else {"errors": errors}
-    taken = {"x": x, "y": actual} if x and not predicted else taken
-    read = {role: {h: cells[h].astype(float) for h in heads} for role, heads in taken.items()}
-    label = (columns.label,) if columns.label else find("name", "label", "item")
+def _file(path: Path, named: Columns, decimal: Mark | None) -> tuple[Grid, Roles]:
+    header = find_header(sheets(path, decimal), named)
+    roles = choose(header.headings, named)
+    # The first column with a heading, and any before it, is where a totals row says what it is.
+    margin = next(at for at, heading in enumerate(header.headings) if heading)
+    return from_sheet(header, sorted({0, margin}.union(*roles.values()))), roles
+
+
+def _arrays(
+    source: Mapping[str, ArrayLike] | Frame, named: Columns, decimal: Mark | None
+) -> tuple[Grid, Roles]:
+    if not isinstance(source, Mapping) and not hasattr(source, "columns"):
+        kind = type(source).__name__
+        raise Problem(
+            f"a table is a Path, a mapping of names to arrays or a data frame, not {kind}"
+        )
+    keys = list(
+        source if isinstance(source, Mapping) else getattr(source, "column_names", source.columns)
+    )
+    headings = [str(key).strip() for key in keys]
+    roles = choose(headings, named)
+    arrays = {at: (headings[at], source[keys[at]]) for found in roles.values() for at in found}
+    return from_arrays(arrays, decimal), roles
+
+
+def _dataset(
+    name: str, grid: Grid, roles: Roles, named: Columns, drop_missing: bool, decimal: Mark | None
+) -> Dataset:
+    if not grid.rows:
+        raise Problem("has headings but no rows")
+    numeric = [at for role, found in roles.items() if role != "label" for at in found]
+    measured = [at for at in numeric if at not in roles.get("x", ())]
+    values, unit = read_numbers(grid, numeric, measured, decimal)
+    complete = _complete_rows(grid, values, drop_missing)
+    refuse_totals(grid, values, complete)
+    if "label" in roles and not named.label and _is_numbered(grid.columns[roles["label"][0]]):
+        roles = {role: found for role, found in roles.items() if role != "label"}
+
+    def series(role: str) -> dict[str, Floats]:
+        return {grid.columns[at].heading: values[at][complete] for at in roles.get(role, ())}
+
     return Dataset(
         name,
-        actual=None if "errors" in read else cells[actual[0]].astype(float),
-        predicted=read.get("predicted", {}),
-        errors=read.get("errors", {}),
-        x=read["x"][x[0]] if "x" in read else None,
-        labels=cells[label[0]].tolist() if label else None,
-        taken=taken | ({"label": label[:1]} if label else {}),
+        actual=next(iter((series("actual") or series("y")).values()), None),
+        predicted=series("predicted"),
+        errors=series("errors"),
+        x=next(iter(series("x").values()), None),
+        labels=_labels(grid.columns[roles["label"][0]], complete) if "label" in roles else None,
+        taken={role: tuple(grid.columns[at].heading for at in roles[role]) for role in roles},
+        unit=unit,
+        dropped=int((~complete).sum()),
     )
+
+
+def _complete_rows(
+    grid: Grid, values: Mapping[int, Floats], drop_missing: bool
+) -> NDArray[np.bool_]:
+    complete: NDArray[np.bool_] = ~np.any([np.isnan(it) for it in values.values()], axis=0)
+    if complete.all() or (drop_missing and complete.any()):
+        return complete
+    index = int(complete.argmin())
+    column = next(grid.columns[at] for at in values if np.isnan(values[at][index]))
+    advice = "fill it in, or leave out incomplete rows with --drop-missing"
+    advice = advice if complete.any() else "no row is complete"
+    raise grid.problem(column, index, f"is a missing value; {advice}")
+
+
+def _is_numbered(column: Column) -> bool:
+    """Whether it holds nothing that reads as a name."""
+    return all(notation(cell) or not cell.strip() for cell in islice(column.cells(), 1000))
+
+
+def _labels(column: Column, complete: NDArray[np.bool_]) -> list[str]:
+    return [" ".join(cell.split()) for cell in compress(column.cells(), complete.tolist())]
