@@ -79,7 +79,7 @@ def _shapes(block: str) -> list[str]:
 
 
 def _why_not(cell: str) -> str:
-    if re.fullmatch(r"\W*[-–—]\W*", cell):
+    if re.fullmatch(r"[^\w–—-]*+[-–—]\W*", cell):
         return "could be zero or a missing value; write 0 or leave the cell empty"
     return "is not a finite number" if re.search("(?i)inf|∞", cell) else "is not a number"
 

@@ -35,6 +35,7 @@ _LABELS = (
     *("country", "region", "store", "sample", "date", "day", "month", "id"),
 )
 _LISTED = 30
+_LONGEST = 200
 
 
 def choose(headings: Sequence[str], named: Columns) -> Roles:
@@ -63,7 +64,7 @@ def _names(named: Columns) -> dict[str, tuple[str, ...]]:
 
 def _words(heading: str) -> str:
     """`PredictedPrice2` and `predicted_price_2` both give `predicted price 2`."""
-    text = re.sub(r"²|(\^|\*\*) ?2|\|", " squared ", heading)
+    text = re.sub(r"²|(\^|\*\*) ?2|\|", " squared ", heading[:_LONGEST])
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text)
     return " ".join(re.findall(r"[^\W\d_]+|\d+", text.casefold()))
@@ -148,6 +149,6 @@ def _require(roles: Roles, headings: Sequence[str]) -> None:
 
 
 def _listing(headings: Sequence[str]) -> str:
-    names = [repr(heading[:80]) for heading in headings if heading]
+    names = [repr(heading[:_LONGEST]) for heading in headings if heading]
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     return f"The columns are {', '.join(names[:_LISTED])}{more}."

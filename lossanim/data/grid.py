@@ -68,32 +68,25 @@ def from_sheet(header: Header, positions: Collection[int]) -> Grid:
 
 def _body(header: Header, note: Callable[[int], None]) -> Iterator[Row]:
     """The rows that hold something, each at least as wide as the header."""
-    width, first = len(header.headings), None
+    width = len(header.headings)
+    # A separator at the end of every row is harmless. On only some, it means that cells moved.
+    trailing = all(len(row) == width + 1 for row in header.sheet.top[header.row :] if any(row))
     for number, row in enumerate(header.sheet.rows(header.row), header.row + 1):
         # In a table of one column, "" is how a missing value is told from an empty line.
-        if not "".join(row).strip() and not (width == 1 and row == [""]):
+        if not "".join(row).strip() and not len(row) == width == 1:
             continue
-        if len(row) < width and row[0].startswith("# "):
-            continue
-        first = first or (number, len(row))
-        if len(row) != width or first[1] > width:
-            # A separator at the end of every row is harmless. On some rows, it means a shift.
-            ends_in_separator = len(row) == first[1] == width + 1 and not row[-1].strip()
-            if len(row) > width and not ends_in_separator:
-                raise _too_wide(header, number, len(row))
-            if len(row) == width:
-                raise _too_wide(header, *first)
+        if len(row) < width:
+            if row[0].startswith("# "):
+                continue
             row += [""] * (width - len(row))
+        elif len(row) > width and not (trailing and len(row) == width + 1 and not row[-1].strip()):
+            raise Problem(
+                f"row {number} has {len(row)} cells under {width} headings; "
+                f"put quotes around any cell that contains {header.sheet.separator!r}",
+                line=header.sheet.line(number),
+            )
         note(number)
         yield row
-
-
-def _too_wide(header: Header, row: int, cells: int) -> Problem:
-    return Problem(
-        f"row {row} has {cells} cells under {len(header.headings)} headings; "
-        f"put quotes around any cell that contains {header.sheet.separator!r}",
-        line=header.sheet.line(row),
-    )
 
 
 def from_arrays(arrays: Mapping[int, tuple[str, ArrayLike]], decimal: Mark | None) -> Grid:
@@ -107,9 +100,13 @@ def from_arrays(arrays: Mapping[int, tuple[str, ArrayLike]], decimal: Mark | Non
 
 
 def _column(heading: str, values: ArrayLike, decimal: Mark | None) -> tuple[Column, int]:
-    cells = np.asanyarray(values, dtype=None if hasattr(values, "__array__") else object)
+    misshapen = Problem(f"column '{heading}' must hold one value for each row")
+    try:
+        cells = np.asanyarray(values, dtype=None if hasattr(values, "__array__") else object)
+    except ValueError:
+        raise misshapen from None
     if not cells.ndim or cells.shape[1:] not in ((), (1,)):
-        raise Problem(f"column '{heading}' must hold one value for each row")
+        raise misshapen
     if len(cells) > MAX_ROWS:
         raise Problem(TOO_MANY_ROWS)
     cells = cells.ravel()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lossanim.data.columns import recognised
 from lossanim.data.dataset import Columns
 from lossanim.data.notation import notation
-from lossanim.data.sheets import MAX_COLUMNS, Row, Sheet
+from lossanim.data.sheets import MAX_COLUMNS, SEPARATORS, Row, Sheet
 from lossanim.problems import Problem
 
 _LOOKAHEAD = 5
@@ -55,7 +55,8 @@ def _header(sheet: Sheet, named: Columns) -> Header | None:
         below = [cells for _, cells in rows[at + 1 :]]
         following = below[0] if below else row
         is_title = _filled(row) == 1 < _filled(following)
-        known = set() if is_title else recognised(row, named)
+        unsplit = sheet.separator and len(row) == 1 and _splits(sheet.top[number - 1][0])
+        known = set() if is_title or unsplit else recognised(row, named)
         promised = known if len(known) >= len(promised) else promised
         numbers = any(_has_number(cells, known or range(len(row))) for cells in below[:_LOOKAHEAD])
         headers.append(Header(sheet, number, row, len(known), numbers, len(row) == len(following)))
@@ -63,7 +64,13 @@ def _header(sheet: Sheet, named: Columns) -> Header | None:
 
 
 def _likelihood(header: Header) -> tuple[int, int]:
-    return header.known, header.row if header.known else _filled(header.headings)
+    if header.known:
+        return header.known, header.row if header.has_numbers else -header.row
+    return 0, _filled(header.headings)
+
+
+def _splits(cell: str) -> bool:
+    return any(separator in cell for separator in SEPARATORS)
 
 
 def _filled(row: Row) -> int:

@@ -1,10 +1,13 @@
 """How one number is written: its sign, its unit and the marks between its digits."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
+
+import numpy as np
 
 Mark = Literal[".", ","]
 SPACERS = " \u00a0\u202f\u2009'’"  # only ever between thousands
@@ -61,6 +64,10 @@ def _is_unit(text: str) -> bool:
 
 def spell(value: object, decimal: Mark | None) -> str:
     """A stored value as text that reads back exactly."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, np.datetime64):
+        return str(np.datetime_as_string(value, unit="auto"))
     if isinstance(value, float | Decimal):
         return str(value).removesuffix(".0").replace(".", decimal or ".")
     return str(value).replace("\0", "")

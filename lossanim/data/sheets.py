@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 from lossanim import files
@@ -18,6 +18,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 MAX_LINE = 1_000_000
 TOP_ROWS = 50
+SEPARATORS = ",;\t|"
 TOO_MANY_ROWS = f"has more than the limit of {MAX_ROWS:,} rows"
 
 Row = list[str]
@@ -45,18 +46,19 @@ def sheets(path: Path, decimal: Mark | None) -> list[Sheet]:
     # Held as UTF-8, which takes a quarter of the memory that a stream of text would.
     data = files.decode(data)[0].removesuffix("\x1a").encode(errors="replace") if data else data
     if b"\0" in data:
-        raise Problem("is neither text nor an xlsx workbook; save it as CSV or xlsx")
+        raise Problem("holds NUL bytes, so it is neither text nor xlsx; save it as CSV or xlsx")
     for start in range(0, len(data) - MAX_LINE, MAX_LINE):
         if all(data.find(end, start, start + MAX_LINE) < 0 for end in (b"\n", b"\r")):
             raise Problem(f"has a line longer than the limit of {MAX_LINE:,} bytes")
-    return [_delimited(data, separator) for separator in ",;\t|"]
+    return [_delimited(data, separator) for separator in SEPARATORS]
 
 
 def _delimited(data: bytes, separator: str) -> Sheet:
     split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
 
     def lines() -> Iterator[str]:
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+        return map(str.lstrip, text, repeat(" "))
 
     def line(row: int) -> int:
         reader = split(lines())
@@ -66,9 +68,8 @@ def _delimited(data: bytes, separator: str) -> Sheet:
 
     def rows(skip: int) -> Iterator[Row]:
         # Strictly, since an unclosed quote would swallow the rows after it.
-        skipped = line(skip + 1) - 1
+        skipped, done = line(skip + 1) - 1, 0
         reader = split(islice(lines(), skipped, None), strict=True)
-        done = 0
         try:
             for row in reader:
                 done = reader.line_num

@@ -1,9 +1,11 @@
 """Reading a table into a dataset."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import compress, islice
 from pathlib import Path
 from typing import Any, Protocol
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +22,7 @@ from lossanim.metrics import Floats
 from lossanim.problems import Problem
 
 _USUAL_NAMES = Columns()
+_CONTROLS = re.compile(r"(?:\x1b\[[\d;]*m|[\s\x00-\x1f\x7f-\x9f])+")  # with terminal colours
 
 
 class Frame(Protocol):
@@ -54,7 +57,7 @@ def read_table(
 def _file(path: Path, named: Columns, decimal: Mark | None) -> tuple[Grid, Roles]:
     header = find_header(sheets(path, decimal), named)
     roles = choose(header.headings, named)
-    # The first column with a heading, and any before it, is where a totals row says what it is.
+    # A totals row says what it is in the first column, or the first that has a heading.
     margin = next(at for at, heading in enumerate(header.headings) if heading)
     return from_sheet(header, sorted({0, margin}.union(*roles.values()))), roles
 
@@ -124,4 +127,7 @@ def _is_numbered(column: Column) -> bool:
 
 
 def _labels(column: Column, complete: NDArray[np.bool_]) -> list[str]:
-    return [" ".join(cell.split()) for cell in compress(column.cells(), complete.tolist())]
+    return [
+        normalize("NFC", cell if cell.isprintable() else _CONTROLS.sub(" ", cell)).strip()
+        for cell in compress(column.cells(), complete.tolist())
+    ]

@@ -1,7 +1,8 @@
 """Rows that sum up other rows, and would spoil every metric."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from math import isclose
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,11 @@ from lossanim.metrics import Floats
 
 _TOTAL = re.compile(
     r"[\0 -](?:(?:sub)?totals?|(?<=\0)(?:sum|summe|gesamt|totale|totaal|итого|合計|合计))"
-    r"(?: ?\([^\0]*\))?[ :*]*(?=\0)"
+    r"(?: ?\([^\0]{,40}\))?[ :*]*(?=\0)"
 )
 # These are also ordinary words, so they count only at the foot of the table.
 _STATISTIC = re.compile(r"(?:mean|average|avg|median|overall|all|r?mse|mae)[ :]*", re.I)
+_ROUNDING = 2e-3  # of cells that show about three digits
 
 
 def refuse_totals(grid: Grid, values: Mapping[int, Floats], complete: NDArray[np.bool_]) -> None:
@@ -23,16 +25,9 @@ def refuse_totals(grid: Grid, values: Mapping[int, Floats], complete: NDArray[np
     for column in words:
         if (index := _named_total(column, complete, last)) is not None:
             raise grid.problem(column, index, "marks a totals row; delete the row, or rename it")
-    after_gap = grid.rows[last] - grid.rows[last - 1] > 1
-    set_apart = after_gap or any(column.cell(0) and not column.cell(last) for column in words)
-    # A few small numbers can add up by chance, so one column is not proof enough.
-    enough = last >= 2 if set_apart else last >= 3 and len(values) > 1
-    if enough and all(_adds_up(column[:last], column[last]) for column in values.values()):
-        raise grid.problem(
-            grid.columns[next(iter(values))],
-            last,
-            "is the total of the rows above; delete this totals row, or move it up if it is data",
-        )
+    if last >= 2 and _sums_up(grid, list(values.values()), words, last):
+        complaint = "sums up the rows above; delete this totals row, or move it up if it is data"
+        raise grid.problem(grid.columns[next(iter(values))], last, complaint)
 
 
 def _named_total(column: Column, complete: NDArray[np.bool_], last: int) -> int | None:
@@ -47,6 +42,20 @@ def _named_total(column: Column, complete: NDArray[np.bool_], last: int) -> int 
     return last if is_statistic else None
 
 
-def _adds_up(parts: Floats, total: float) -> bool:
-    """To within the rounding of cells that show three digits."""
-    return total != 0 and bool(np.isclose(np.nansum(parts), total, rtol=2e-3, atol=0))
+def _sums_up(grid: Grid, columns: list[Floats], words: list[Column], last: int) -> bool:
+    def equals(summary: Callable[[Floats], float], tolerance: float) -> bool:
+        pairs = ((it[:last][~np.isnan(it[:last])], it[last]) for it in columns)
+        return all(
+            foot and above.size and isclose(summary(above), foot, rel_tol=tolerance)
+            for above, foot in pairs
+        )
+
+    rows = grid.rows
+    if rows[last] - rows[last - 1] > rows[1] - rows[0] or any(
+        it.cell(0) and re.match("(?i)total|sum|$", it.cell(last)) for it in words
+    ):
+        return equals(np.sum, _ROUNDING) or equals(np.mean, _ROUNDING)
+    # Nothing sets the row apart, and a few short numbers can add up by chance.
+    if len(columns) > 1:
+        return last >= 3 and equals(np.sum, _ROUNDING)
+    return float(f"{columns[0][last]:.3g}") != columns[0][last] and equals(np.sum, 1e-9)

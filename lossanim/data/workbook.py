@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache, reduce
 from itertools import islice
 from zipfile import ZipFile
 
@@ -15,15 +16,16 @@ from lossanim.problems import Problem
 MAX_UNPACKED = 100_000_000
 MAX_CELLS = 10_000_000
 
-_CELL_WITH_CONTENT = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d+)[^<>]*+(?<!/)>""")
+_TAG = re.compile(rb"<(?:\w+:)?(row|c)\b([^<>]*+)>")
+_REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d*)""")
 
 
 def worksheets(data: bytes, decimal: Mark | None) -> list[Sheet]:
     try:
-        _check_size(ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        file = _unpacked(ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(file)
         return [
-            _sheet(book.get_sheet_by_name(sheet.name), decimal)
+            _sheet(book.get_sheet_by_name(sheet.name, load_merged_cells=False), decimal)
             for sheet in book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         ]
@@ -33,26 +35,42 @@ def worksheets(data: bytes, decimal: Mark | None) -> list[Sheet]:
         raise Problem(f"is a damaged workbook ({error}); save it again") from None
 
 
-def _check_size(archive: ZipFile) -> None:
+def _unpacked(archive: ZipFile) -> io.BytesIO:
+    """A copy of just the bytes that were measured, whatever sizes the archive claims."""
     if "xl/workbook.xml" not in archive.namelist():
         raise Problem("is not an xlsx workbook; save it as CSV or xlsx")
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
         raise Problem(f"unpacks to more than the limit of {MAX_UNPACKED:,} bytes; save it as CSV")
-    # A sheet is loaded as a full rectangle, so one far cell in a tiny file can fill the memory.
-    if (
-        sum(_area(archive.open(part).read(part.file_size)) for part in archive.infolist())
-        > MAX_CELLS
-    ):
-        raise Problem(f"spans more than the limit of {MAX_CELLS:,} cells; save it as CSV")
+    copy, cells = io.BytesIO(), 0
+    with ZipFile(copy, "w") as unpacked:
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                content = file.read(part.file_size)
+            if (cells := cells + _area(content)) > MAX_CELLS:
+                raise Problem(f"spans more than the limit of {MAX_CELLS:,} cells; save it as CSV")
+            unpacked.writestr(part.filename, content)
+    copy.seek(0)
+    return copy
 
 
 def _area(xml: bytes) -> int:
-    letters, height = set(), 0
-    for cell in _CELL_WITH_CONTENT.finditer(xml):
-        letters.add(cell[1].upper())
-        height = max(height, int(cell[2]))
-    widths = (sum((c - 64) * 26**i for i, c in enumerate(name[::-1][:9])) for name in letters)
-    return height * max(widths, default=0)
+    """A sheet is loaded as a full rectangle, so one far cell in a tiny file could fill memory."""
+    row = column = height = width = 0
+    for tag in _TAG.finditer(xml):
+        reference = _REFERENCE.search(tag[2])
+        letters, digits = reference.groups() if reference else (b"", b"")
+        if tag[1] == b"row":
+            row, column = int(digits or row + 1), 0
+            continue
+        column = _column_number(letters) or column + 1
+        if not tag[2].endswith(b"/"):
+            height, width = max(height, int(digits or row)), max(width, column)
+    return height * width
+
+
+@lru_cache
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: number * 26 + letter - ord("@"), letters[:9].upper(), 0)
 
 
 def _sheet(sheet: CalamineSheet, decimal: Mark | None) -> Sheet:
