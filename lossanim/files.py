@@ -1,5 +1,6 @@
 """Reading authors' files."""
 
+import logging
 from pathlib import Path
 
 from lossanim.problems import Problem
@@ -22,5 +23,6 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text in `data`, without a byte order mark, and the name of its encoding."""
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # our own message names the place
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     return found.unicode_markup or "", found.original_encoding or "utf-8"

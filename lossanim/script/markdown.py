@@ -1,0 +1,71 @@
+"""Reading a filled-in lesson as Markdown: headings are chapters, links are scenes and beats."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from lossanim.script.sentences import Gatherer
+from lossanim.script.template import TOKEN, Template
+
+
+@dataclass
+class Section:
+    title: str
+    line: int
+    link: str | None = None  # where the heading points
+    words: Gatherer = field(default_factory=Gatherer)
+
+
+class _Markdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return url  # a destination may hold placeholders
+
+
+def sections(body: str, template: Template) -> list[Section]:
+    """The chapters of `body`. Words before the first heading form one with no title."""
+    lines = template.lines(body)
+    # Authors indent the inside of a loop, which Markdown would take for code.
+    text = "\n".join(line.strip() for _, line in lines)
+    text = re.sub(r"<!--.*?(-->|$)", lambda note: "\n" * note[0].count("\n"), text, flags=re.S)
+    tokens = _Markdown("commonmark", {"html": False}).disable("lheading").parse(text)
+    found = [Section("", 1)]
+    for before, token in pairwise(tokens):
+        if token.type != "inline" or token.map is None:
+            continue
+        numbers = iter(number for number, _ in lines[token.map[0] : token.map[1]])
+        children = token.children or []
+        if before.type == "heading_open":
+            title = template.resolve("".join(child.content for child in children))
+            links = (_destination(child, template) for child in children if child.attrs.get("href"))
+            found.append(Section(title, next(numbers), next(links, None)))
+        else:
+            _paragraph(children, numbers, template, found[-1].words)
+    return found
+
+
+def _paragraph(
+    children: list[Token], lines: Iterator[int], template: Template, words: Gatherer
+) -> None:
+    words.line = next(lines)
+    for child in children:
+        if child.type in ("softbreak", "hardbreak"):
+            words.text(" ")
+            words.line = next(lines, words.line)
+        elif child.type == "link_open":
+            destination = _destination(child, template)
+            words.links += [destination[1:]] * destination.startswith("#")
+        elif child.type in ("text", "code_inline"):
+            for place, part in enumerate(TOKEN.split(child.content)):
+                if place % 2:
+                    words.value(template.values[int(part)])
+                else:
+                    words.text(part)
+    words.end_sentence()
+
+
+def _destination(link: Token, template: Template) -> str:
+    return template.resolve(str(link.attrs["href"]))
