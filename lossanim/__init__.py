@@ -1,0 +1,4 @@
+"""Narrated, captioned lessons on loss functions, from a transcript and a table.
+
+The Python API is `lossanim.api`.
+"""

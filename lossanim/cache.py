@@ -25,7 +25,11 @@ class Cache:
 
     @classmethod
     def default(cls) -> "Cache":
-        return cls(Path(os.getenv("LOSSANIM_CACHE") or platformdirs.user_cache_dir("lossanim")))
+        folder = os.getenv("LOSSANIM_CACHE") or platformdirs.user_cache_dir("lossanim")
+        return cls(Path(folder).absolute())
+
+    def has(self, key: str) -> bool:
+        return (self.folder / (key + _SUFFIX)).exists()
 
     def get(self, key: str) -> bytes | None:
         """The entry, unless it is missing or damaged."""

@@ -31,7 +31,10 @@ class Voice:
     def key(self, phrases: Sequence[str]) -> str:
         return key_of("speech", self._identity, tuple(phrases))
 
-    def recall(self, phrases: Sequence[str]) -> Utterance | None:
+    def knows(self, phrases: Sequence[str]) -> bool:
+        return self.name == SILENT or self._cache.has(self.key(phrases))
+
+    def _recall(self, phrases: Sequence[str]) -> Utterance | None:
         """The sentence, if it can be had without speaking."""
         if self.name == SILENT:
             lengths = (_SECONDS_PER_LETTER * (len(phrase) + 1) for phrase in phrases)
@@ -41,7 +44,7 @@ class Voice:
 
     def say(self, phrases: Sequence[str]) -> Utterance:
         """Safe to call from several threads."""
-        utterance = self.recall(phrases)
+        utterance = self._recall(phrases)
         if utterance is None:
             utterance = self.load().say(phrases)
             self._cache.put(self.key(phrases), utterance.pack())

@@ -1,0 +1,3 @@
+from lossanim.cli import main
+
+raise SystemExit(main())

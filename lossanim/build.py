@@ -1,0 +1,213 @@
+"""The pipeline: script, speech, timeline, then captions and video, redoing only what changed."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, as_completed
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+from lossanim import narration, outputs
+from lossanim.cache import Cache, key_of
+from lossanim.captions import formats
+from lossanim.captions.cues import Cue, cues
+from lossanim.catalog import SCENES, SceneSpec
+from lossanim.narration import Narration
+from lossanim.options import Options
+from lossanim.outputs import Outputs
+from lossanim.problems import Problem
+from lossanim.script import lesson as lessons
+from lossanim.script.model import Script
+from lossanim.shots import plan
+from lossanim.speech.voice import Voice
+from lossanim.theme import load_theme
+from lossanim.timeline import Timing, timed_chapters
+from lossanim.video.job import Format, Job, Segment
+from lossanim.video.pool import Pool
+
+Progress = Callable[[str, int, int], None]  # a task, how much more of it is done, its total
+
+
+@dataclass(frozen=True)
+class Result:
+    script: Script
+    timing: Timing
+    cues: list[Cue]
+    files: list[Path]
+    warnings: list[str]
+
+
+class Studio:
+    """Keeps the voice and the workers loaded from one lesson to the next. Use it in `with`."""
+
+    def __init__(self, options: Options, progress: Progress = lambda *_: None) -> None:
+        if not 20 <= options.line_length <= 80:
+            raise Problem("a caption line holds from 20 to 80 characters")
+        if options.jobs is not None and options.jobs < 1:
+            raise Problem("jobs must be at least 1")
+        self.options, self._progress = options, progress
+        self.format, self.cache = Format.of(options.quality, options.fps), Cache.default()
+        self._jobs = options.jobs or _cores()
+        self.pool, self._voice = Pool(self._jobs), Voice(options.voice, self.cache)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.close()
+        self.cache.trim()
+
+    def load(self, lesson: str | Path) -> Script:
+        return lessons.load(lessons.find(lesson), self.options.table, self._scenes)
+
+    def render(self, lesson: str | Path) -> Result:
+        script = self.load(lesson)
+        theme, video = load_theme(self.options.theme or script.theme), f"{script.name}.mp4"
+        with outputs.opened(self.folder(script), self.options.force) as out:
+            out.claim(video, f"{script.name}.vtt", f"{script.name}.srt")
+            spoken = self.narrate(script, then_draw=True)
+            jobs = [Job(shot, theme, self.format) for shot in plan(script, spoken.timing)]
+            titles = [script.title, *(chapter.title for chapter in script.chapters)]
+            key = key_of([job.key for job in jobs], spoken.key, titles)
+            facts = out.record.get("video", {})
+            if facts.get("key") != key or not out.is_intact(video) or self.options.scenes:
+                flaws = self._film(script, spoken, jobs, out.staging / video)
+                facts = {"key": key, "flaws": flaws, "recording": self._recording}
+                facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
+            found = self._write_texts(script, spoken.timing, out)
+            files = sorted({out.folder / video, *out.publish(video=facts)})
+        return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))
+
+    def captions(self, lesson: str | Path) -> Result:
+        script = self.load(lesson)
+        with outputs.opened(self.folder(script), self.options.force) as out:
+            timing = self._timing_of_video(script, out) or self.narrate(script).timing
+            found = self._write_texts(script, timing, out)
+            return Result(script, timing, found, out.publish(), _strained(found))
+
+    def refuse_namesakes(self, names: list[str]) -> None:
+        """Two lessons of one name would take turns in the same output folder."""
+        stems = [Path(name).stem.casefold() for name in names]
+        for name, stem in zip(names, stems, strict=True):
+            if stems.count(stem) > 1:
+                raise Problem("another lesson in this run has the same name; rename one", name)
+
+    def folder(self, script: Script) -> Path:
+        return Path(self.options.out) / script.name
+
+    def narrate(self, script: Script, then_draw: bool = False) -> Narration:
+        if self.options.audio is not None:
+            return narration.listen(script, Path(self.options.audio), self.format.fps, self.cache)
+        if then_draw:  # a scene with new words will need a worker, so let that start now
+            shots = [[s for c in chapters for s in c.sentences] for _, chapters in script.shots]
+            known = (all(self._voice.knows(narration.phrases(script, s)) for s in x) for x in shots)
+            self.pool.warm(sum(not each for each in known))
+        task, total = f"{script.name}: speech", len(script.sentences)
+        return narration.speak(
+            script, self._voice, self.format.fps, self._jobs, lambda: self._progress(task, 1, total)
+        )
+
+    def segments(self, jobs: list[Job], task: str) -> list[Future[Segment]]:
+        """Each job's segment, from the cache or on its way from a worker."""
+        total = sum(job.shot.frames for job in jobs)
+        futures: dict[int, Future[Segment]] = {}
+        # The most motion first, so that no core is left with a long scene at the end.
+        for place, job in sorted(enumerate(jobs), key=lambda each: -each[1].effort):
+            if (kept := None if job.own_files else self.cache.get(job.key)) is not None:
+                futures[place] = Future()
+                futures[place].set_result(Segment.unpack(kept))
+                self._progress(task, job.shot.frames, total)
+            else:
+                futures[place] = self.pool.submit(
+                    "lossanim.video.draw:draw",
+                    job,
+                    self.cache,
+                    progress=lambda frames: self._progress(task, frames, total),
+                )
+        return [futures[place] for place in range(len(jobs))]
+
+    def _film(self, script: Script, spoken: Narration, jobs: list[Job], path: Path) -> list[str]:
+        """Write the MP4; what the layout check found."""
+        futures = self.segments(jobs, f"{script.name}: picture")
+        try:
+            from lossanim.video import mux
+
+            track = self._sound_track(spoken)
+            for future in as_completed(futures):
+                future.result()
+        except BaseException:
+            for future in futures:
+                future.cancel()
+            raise
+        segments = [future.result() for future in futures]
+        chapters = timed_chapters(script, spoken.timing)
+        mux.write_mp4(path, segments, track, chapters, script.title, self.format)
+        flaws, start = [], 0
+        for job, segment in zip(jobs, segments, strict=True):
+            scene = job.shot.opening.view.spec.name
+            for flaw in segment.flaws:
+                at = _clock((start + flaw.frame) / self.format.fps)
+                flaws.append(f"layout: scene '{scene}' at {at}: {flaw.message}")
+            start += job.shot.frames
+        return flaws
+
+    def _sound_track(self, spoken: Narration) -> Segment:
+        from lossanim.video import sound
+
+        key = key_of("sound", spoken.key, outputs.digest(Path(sound.__file__)), version("av"))
+        if (kept := self.cache.get(key)) is None:
+            self.cache.put(key, kept := sound.encode(spoken.sound, spoken.timing.seconds).pack())
+        return Segment.unpack(kept)
+
+    def _write_texts(self, script: Script, timing: Timing, out: Outputs) -> list[Cue]:
+        chapters = timed_chapters(script, timing)
+        found = cues(chapters, timing.fps, self.options.line_length)
+        out.write_text(f"{script.name}.vtt", formats.vtt(found))
+        out.write_text(f"{script.name}.srt", formats.srt(found))
+        out.write_text(f"{script.name}.chapters.vtt", formats.chapters_vtt(chapters))
+        return found
+
+    def _timing_of_video(self, script: Script, out: Outputs) -> Timing | None:
+        """When the words are said in the rendered video, if there is one."""
+        video, facts = out.folder / f"{script.name}.mp4", out.record.get("video")
+        if facts is None or not video.exists():
+            return None
+        same_sound = self._recording in (None, facts["recording"], out.record["files"][video.name])
+        if facts["wording"] == narration.wording(script) and same_sound and out.is_intact(video.name):
+            return narration.regrouped(script, Timing(**facts["timing"]))
+        message = f"the spoken words no longer match {video}, so a render is needed"
+        raise Problem(f"{message}; no captions were written", script.path)
+
+    @property
+    def _recording(self) -> str | None:
+        return outputs.digest(Path(self.options.audio)) if self.options.audio else None
+
+    @cached_property
+    def _scenes(self) -> dict[str, SceneSpec]:
+        if self.options.scenes is None:
+            return SCENES
+        file = Path(self.options.scenes)
+        if not file.is_file():
+            raise Problem("there is no such file of scenes", file)
+        own = self.pool.submit("lossanim.stage.finder:describe", str(file.absolute())).result()
+        return SCENES | {spec.name: spec for spec in own}
+
+
+def _strained(found: list[Cue]) -> list[str]:
+    return [
+        f"caption at {_clock(cue.start / 1000)} has {(cue.end - cue.start) / 1000:.2f} s "
+        f"at {cue.rate:.0f} characters a second: {' '.join(cue.lines)}"
+        for cue in found
+        if cue.strained
+    ]
+
+
+def _clock(seconds: float) -> str:
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

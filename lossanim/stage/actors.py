@@ -1,0 +1,180 @@
+"""Marks as Manim mobjects, and the animations that turn one picture into the next."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from manim import Animation, CapStyleType, LineJointType, Mobject, VMobject, config, rate_functions
+
+from lossanim.metrics import Floats
+from lossanim.stage.marks import HEIGHT, WIDTH, Mark
+from lossanim.theme import rgb
+
+_RISE = 14  # pixels that text travels as it fades in
+_CLEARING = 0.4  # the part of a step in which what leaves makes room for what comes
+
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    """A mark as numbers that can be blended."""
+
+    points: Floats
+    style: Floats  # red, green, blue, fill opacity, stroke opacity, stroke width
+
+    @classmethod
+    def of(cls, mark: Mark, palette: Mapping[str, str]) -> "Pose":
+        color = rgb(mark.color if mark.color.startswith("#") else palette[mark.color])
+        style = [*color, mark.fill * mark.opacity, mark.opacity, mark.stroke]
+        return cls(mark.points, np.array(style))
+
+    @property
+    def faded(self) -> "Pose":
+        return Pose(self.points, self.style * (1, 1, 1, 0, 0, 1))
+
+    def at(self, other: "Pose") -> "Pose":
+        """This outline, centred where `other` is."""
+        return Pose(self.points + _center(other.points) - _center(self.points), self.style)
+
+    def toward(self, other: "Pose", part: float) -> "Pose":
+        if part in (0, 1):
+            return other if part else self
+        points = self.points + (other.points - self.points) * part
+        return Pose(points, self.style + (other.style - self.style) * part)
+
+    def traced(self, part: float) -> "Pose":
+        """The first `part` of an outline of straight pieces."""
+        whole, fraction = divmod(part * len(self.points) / 4, 1)
+        points = self.points[: 4 * int(whole) + 4].copy()
+        if part < 1:
+            points[-4:] = points[-4] + (points[-4:] - points[-4]) * fraction
+        return Pose(points, self.style) if part else self.faded
+
+
+class Actor(VMobject):
+    """The mobject that shows one mark."""
+
+    def __init__(self, mark: Mark) -> None:
+        super().__init__(joint_type=LineJointType.ROUND, cap_style=CapStyleType.BUTT)
+        self.mark = mark
+        self.pose = Pose(np.zeros((0, 2)), np.zeros(6))
+
+    def strike(self, pose: Pose) -> None:
+        if pose is self.pose:
+            return
+        unit = config.frame_width / WIDTH
+        self.pose, self.points = pose, np.zeros((len(pose.points), 3))
+        self.points[:, :2] = (pose.points - (WIDTH / 2, HEIGHT / 2)) * (unit, -unit)
+        red, green, blue, fill, stroke, width = pose.style.tolist()
+        self.fill_rgbas = np.array([[red, green, blue, fill]])
+        self.stroke_rgbas = np.array([[red, green, blue, stroke]])
+        self.stroke_width = width * unit * 100
+
+
+class Drive(Animation):
+    """Calls `show` with the progress of every frame, from its first movement to exactly 1.
+
+    Unlike Manim's own animations it copies no mobject, which is most of what they cost.
+    """
+
+    def __init__(self, mobject: Mobject, show: Callable[[float], Any], frames: int) -> None:
+        # Half a frame short, so that Manim's rounding up gives exactly `frames`.
+        super().__init__(mobject, run_time=max(frames - 0.5, 1) / config.frame_rate)
+        self._show, self._frames = show, frames
+        self._per_alpha = self.run_time * config.frame_rate
+
+    def begin(self) -> None:
+        pass
+
+    def update_mobjects(self, dt: float) -> None:
+        pass
+
+    def interpolate(self, alpha: float) -> None:
+        self._show(min((round(alpha * self._per_alpha) + 1) / self._frames, 1))
+
+
+Motion = Callable[[float], Pose]
+
+
+def motions(
+    before: Mapping[str, Mark],
+    after: Mapping[str, Mark],
+    palette: Mapping[str, str],
+    stress: tuple[str, ...] = (),
+) -> Iterator[tuple[str, bool, Motion]]:
+    """For each mark that changes: its key, whether it is leaving, and its pose over the step."""
+    kept = {key for key in after if key in before and _can_become(before[key], after[key])}
+    moving = {key for key in kept if not np.allclose(before[key].points, after[key].points)}
+    wait = _CLEARING if moving or before.keys() - kept else 0.0
+    spread = max((m.delay for k, m in after.items() if k in moving or k not in kept), default=0)
+
+    for key, mark in before.items():
+        if key not in kept:
+            start = Pose.of(mark, palette)
+            end = start.at(Pose.of(after[key], palette)) if key in after else start
+            yield key, True, _blend(start, end, 0, 1, fade=(0, _CLEARING))
+    for key, mark in after.items():
+        end, begins, ends = Pose.of(mark, palette), mark.delay, mark.delay + 1 - spread
+        late = max(wait, begins * (1 - wait) + wait)
+        if key in kept:
+            start = Pose.of(before[key], palette)
+            if key in moving:
+                yield key, False, _blend(start, end, begins, ends)
+            elif mark.origin in stress:
+                yield key, False, _pulse(start, end)
+            elif not np.array_equal(start.style, end.style):
+                yield key, False, _blend(replace(start, points=end.points), end, 0, 0.7)
+        elif key in before:
+            start = end.at(Pose.of(before[key], palette))
+            yield key, False, _blend(start, end, 0, 1, fade=(0.9, _CLEARING))
+        elif isinstance(mark.entrance, Mark) and len(mark.entrance.points) == len(mark.points):
+            start = Pose.of(mark.entrance, palette)
+            yield key, False, _blend(start, end, begins, ends, fade=(begins + 0.1, begins))
+        elif mark.entrance == "trace":
+            yield key, False, _trace(end, late if wait and begins == 0 else begins, ends)
+        else:
+            rise = (0, _RISE if mark.text is not None else 0)
+            start = Pose(end.points + rise, end.style).faded
+            yield key, False, _arrive(start, end, late, min(late + max(1 - spread, 0.3), 1))
+
+
+def _can_become(old: Mark, new: Mark) -> bool:
+    return old.text == new.text and old.points.shape == new.points.shape
+
+
+def _part(progress: float, begins: float, ends: float) -> float:
+    return min(max((progress - begins) / (ends - begins), 0.0), 1.0) if progress < 1 else float(ends > begins)
+
+
+def _blend(
+    start: Pose, end: Pose, begins: float, ends: float, fade: tuple[float, float] | None = None
+) -> Motion:
+    """Move from `start` to `end`. `fade` gives the progress at which it is solid, and gone."""
+
+    def pose(progress: float) -> Pose:
+        found = start.toward(end, rate_functions.ease_in_out_cubic(_part(progress, begins, ends)))
+        gone = _part(progress, *fade) if fade else 0
+        return found.toward(found.faded, gone) if gone else found
+
+    return pose
+
+
+def _arrive(start: Pose, end: Pose, begins: float, ends: float) -> Motion:
+    return lambda p: start.toward(end, rate_functions.ease_out_cubic(_part(p, begins, ends)))
+
+
+def _trace(end: Pose, begins: float, ends: float) -> Motion:
+    return lambda p: end.traced(rate_functions.smoothstep(_part(p, begins, max(ends, begins + 0.1))))
+
+
+def _pulse(start: Pose, end: Pose) -> Motion:
+    def pose(progress: float) -> Pose:
+        swell = 0.14 * np.sin(np.pi * progress) ** 2
+        points = end.points + (end.points - _center(end.points)) * swell
+        return Pose(points, start.toward(end, progress).style)
+
+    return pose
+
+
+def _center(points: Floats) -> Floats:
+    return np.asarray((points.min(axis=0) + points.max(axis=0)) / 2)

@@ -1,0 +1,146 @@
+"""Redrawing only the parts of Manim's picture that changed since the last frame."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cairo
+import numpy as np
+from manim import Camera, LineJointType, VMobject
+
+Rect = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
+_GRID = 16  # whole macroblocks, which are whole chroma samples too
+_MITER_LIMIT = 10  # Cairo's: a sharp corner reaches this many half widths from its point
+_NEAR = 8_000  # pixels that one rectangle may waste to save drawing a second
+
+
+@dataclass
+class _Drawn:
+    shape: bytes
+    style: tuple[object, ...]
+    rect: Rect
+    path: cairo.Path
+
+
+class Canvas:
+    """Remembers each mobject's outline, style and rectangle. The camera still does the painting."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._drawn: dict[VMobject, _Drawn] = {}
+        self._view: tuple[object, ...] = ()
+
+    def update(self, mobjects: Sequence[VMobject]) -> list[Rect]:
+        """Bring the camera's pixels up to date; the rectangles in which they may have changed."""
+        camera, dirty = self._camera, []
+        view = (*camera.frame_center, camera.frame_width, camera.frame_height, id(camera.background))
+        if view != self._view:
+            self._view, self._drawn = view, {}
+            self._context = camera.get_cairo_context(camera.pixel_array)
+            dirty.append((0, 0, camera.pixel_width, camera.pixel_height))
+
+        before, self._drawn = self._drawn, {}
+        places, highest = {mobject: place for place, mobject in enumerate(before)}, -1
+        for mobject in mobjects:
+            old = before.pop(mobject, None)
+            new = self._drawn[mobject] = self._look_at(mobject, old)
+            if old is None:
+                dirty.append(new.rect)
+                continue
+            if new is not old or places[mobject] < highest:  # changed, or lifted over another
+                dirty += [old.rect, new.rect]
+            highest = max(highest, places[mobject])
+        rects = _merged(dirty + [gone.rect for gone in before.values()])
+        for rect in rects:
+            self._repaint(rect)
+        return rects
+
+    def _look_at(self, mobject: VMobject, old: _Drawn | None) -> _Drawn:
+        shape = mobject.points.tobytes()
+        style = (
+            mobject.fill_rgbas.tobytes(),
+            mobject.stroke_rgbas.tobytes(),
+            mobject.background_stroke_rgbas.tobytes(),
+            mobject.stroke_width,
+            mobject.background_stroke_width,
+            mobject.joint_type,
+            mobject.cap_style,
+            mobject.sheen_direction.tobytes(),
+        )
+        if old is not None and old.shape == shape:
+            if old.style == style:
+                return old
+            return _Drawn(shape, style, self._rect(mobject), old.path)
+        return _Drawn(shape, style, self._rect(mobject), self._path(mobject))
+
+    def _path(self, mobject: VMobject) -> cairo.Path:
+        """The same path as the camera's, from plain lists, which is several times quicker."""
+        context, points = self._context, mobject.points
+        context.new_path()
+        if np.isfinite(points).all():
+            curves = points[: len(points) // 4 * 4, :2].reshape(-1, 8).tolist()
+            splits = mobject.get_subpath_split_indices_from_points(points, n_dims=2) // 4
+            curve_to = context.curve_to
+            for start, end in splits.tolist():
+                if start < end:
+                    context.move_to(*curves[start][:2])
+                    for _, _, a, b, c, d, e, f in curves[start:end]:
+                        curve_to(a, b, c, d, e, f)
+                    if mobject.consider_points_equals_2d(curves[start], curves[end - 1][6:]):
+                        context.close_path()
+        return context.copy_path()
+
+    def _rect(self, mobject: VMobject) -> Rect:
+        camera, x, y = self._camera, mobject.points[:, 0], mobject.points[:, 1]
+        width = max(mobject.get_stroke_width(), mobject.get_stroke_width(background=True))
+        corner = 1.5 if mobject.joint_type is LineJointType.ROUND else _MITER_LIMIT
+        reach = width * camera.cairo_line_width_multiple / 2 * corner
+        left, top = self._context.user_to_device(x.min() - reach, y.max() + reach)
+        right, bottom = self._context.user_to_device(x.max() + reach, y.min() - reach)
+        if not math.isfinite(left + top + right + bottom):
+            return 0, 0, 0, 0
+        return (
+            max(int((left - 1) // _GRID) * _GRID, 0),
+            max(int((top - 1) // _GRID) * _GRID, 0),
+            min(int((right + 1) // _GRID + 1) * _GRID, camera.pixel_width),
+            min(int((bottom + 1) // _GRID + 1) * _GRID, camera.pixel_height),
+        )
+
+    def _repaint(self, rect: Rect) -> None:
+        camera, context = self._camera, self._context
+        left, top, right, bottom = rect
+        camera.pixel_array[top:bottom, left:right] = camera.background[top:bottom, left:right]
+        matrix = context.get_matrix()
+        context.identity_matrix()
+        context.new_path()
+        context.rectangle(left, top, right - left, bottom - top)
+        context.clip()
+        context.set_matrix(matrix)
+        for mobject, drawn in self._drawn.items():
+            its_left, its_top, its_right, its_bottom = drawn.rect
+            if its_left < right and left < its_right and its_top < bottom and top < its_bottom:
+                context.new_path()
+                context.append_path(drawn.path)
+                camera.apply_stroke(context, mobject, background=True)
+                camera.apply_fill(context, mobject)
+                camera.apply_stroke(context, mobject)
+        context.reset_clip()
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Fewer rectangles that cover the same pixels, and not many more."""
+    kept: list[Rect] = []
+    for rect in sorted({r for r in rects if r[0] < r[2] and r[1] < r[3]}, key=_area):
+        place = len(kept)
+        while (place := place - 1) >= 0:
+            a, b = rect, kept[place]
+            both = (min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3]))
+            if _area(both) <= _area(a) + _area(b) + _NEAR:
+                del kept[place]
+                rect, place = both, len(kept)
+        kept.append(rect)
+    return kept
+
+
+def _area(rect: Rect) -> int:
+    return (rect[2] - rect[0]) * (rect[3] - rect[1])

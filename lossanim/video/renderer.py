@@ -1,0 +1,64 @@
+"""Manim's Cairo renderer, with our own way from mobjects to frames."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from manim import Mobject, Scene, VMobject, tempconfig
+from manim.renderer.cairo_renderer import CairoRenderer
+from numpy.typing import NDArray
+
+from lossanim.video.canvas import Canvas, Rect
+from lossanim.video.job import Format
+
+Sink = Callable[[NDArray[np.uint8], list[Rect], int], None]  # pixels, what changed, frames
+
+
+class Renderer(CairoRenderer):
+    """Hands each frame to `sink`. Manim's cache, file writer and static layer go unused."""
+
+    def __init__(self, sink: Sink, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._sink, self._canvas = sink, Canvas(self.camera)
+
+    def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        scene.compile_animation_data(*args, **kwargs)
+        if scene.is_current_animation_frozen_frame():
+            self._emit(scene, int(scene.duration / (1 / self.camera.frame_rate)))
+        else:
+            scene.begin_animations()
+            scene.play_internal()
+        self.num_plays += 1
+
+    def render(self, scene: Scene, time: float, moving_mobjects: Any = None) -> None:
+        self._emit(scene, 1)
+
+    def scene_finished(self, scene: Scene) -> None:
+        pass
+
+    def _emit(self, scene: Scene, frames: int) -> None:
+        # A mobject that is in the scene twice is drawn in its last place.
+        family = reversed(dict.fromkeys(reversed(_leaves(scene.mobjects + scene.foreground_mobjects))))
+        changed = self._canvas.update(sorted(family, key=attrgetter("z_index")))
+        self._sink(self.camera.pixel_array, changed, frames)
+        self.time += frames / self.camera.frame_rate
+
+
+@contextmanager
+def manim_set_to(format: Format) -> Iterator[None]:
+    """Manim's settings are global, so they are changed for one scene at a time."""
+    settings = {"pixel_width": format.width, "pixel_height": format.height, "frame_rate": format.fps}
+    with tempconfig({**settings, "dry_run": True, "progress_bar": "none", "verbosity": "ERROR"}):
+        yield
+
+
+def _leaves(mobjects: list[Mobject]) -> list[VMobject]:
+    found = []
+    for mobject in mobjects:
+        if isinstance(mobject, VMobject) and len(mobject.points):
+            found.append(mobject)
+        if mobject.submobjects:
+            found += _leaves(mobject.submobjects)
+    return found

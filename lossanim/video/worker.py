@@ -1,0 +1,41 @@
+"""A worker process: runs the calls that arrive on standard input, until that closes."""
+
+import gc
+import os
+import pickle
+import pkgutil
+import sys
+import traceback
+from contextlib import suppress
+
+from lossanim.problems import Problem
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a scene prints must not get among the replies
+
+    def reply(kind: str, value: object) -> None:
+        replies.write(pickle.dumps((kind, value)))
+        replies.flush()
+
+    gc.disable()  # importing Manim makes no garbage, only work for the collector
+    pkgutil.resolve_name("lossanim.video.draw")
+    gc.freeze()
+    gc.enable()
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent has gone
+        while True:
+            name, arguments, reports = pickle.load(sys.stdin.buffer)
+            extra = [lambda value: reply("progress", value)] * reports
+            try:
+                reply("result", pkgutil.resolve_name(name)(*arguments, *extra))
+            except (Problem, OSError) as problem:
+                reply("error", problem)
+            except Exception:
+                reply("error", RuntimeError(f"in a worker:\n{traceback.format_exc()}"))
+            gc.collect()  # a scene's pixels sit in a reference cycle
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
