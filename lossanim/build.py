@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
-from lossanim import narration, outputs
+from lossanim import narration, outputs, reading
 from lossanim.cache import Cache, key_of
 from lossanim.captions import formats
 from lossanim.captions.cues import Cue, cues
@@ -18,7 +18,6 @@ from lossanim.narration import Narration
 from lossanim.options import Options
 from lossanim.outputs import Outputs
 from lossanim.problems import Problem
-from lossanim.script import lesson as lessons
 from lossanim.script.model import Script
 from lossanim.shots import plan
 from lossanim.speech.voice import Voice
@@ -59,8 +58,8 @@ class Studio:
         self.pool.close()
         self.cache.trim()
 
-    def load(self, lesson: str | Path) -> Script:
-        return lessons.load(lessons.find(lesson), self.options.table, self._scenes)
+    def load(self, lesson: str | Path, needs_table: bool = True) -> Script:
+        return reading.load(lesson, self.options.table, self.scenes, needs_table)
 
     def render(self, lesson: str | Path) -> Result:
         script = self.load(lesson)
@@ -81,7 +80,7 @@ class Studio:
         return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))
 
     def captions(self, lesson: str | Path) -> Result:
-        script = self.load(lesson)
+        script = self.load(lesson, needs_table=False)
         with outputs.opened(self.folder(script), self.options.force) as out:
             timing = self._timing_of_video(script, out) or self.narrate(script).timing
             found = self._write_texts(script, timing, out)
@@ -175,7 +174,11 @@ class Studio:
         if facts is None or not video.exists():
             return None
         same_sound = self._recording in (None, facts["recording"], out.record["files"][video.name])
-        if facts["wording"] == narration.wording(script) and same_sound and out.is_intact(video.name):
+        if (
+            facts["wording"] == narration.wording(script)
+            and same_sound
+            and out.is_intact(video.name)
+        ):
             return narration.regrouped(script, Timing(**facts["timing"]))
         message = f"the spoken words no longer match {video}, so a render is needed"
         raise Problem(f"{message}; no captions were written", script.path)
@@ -185,7 +188,7 @@ class Studio:
         return outputs.digest(Path(self.options.audio)) if self.options.audio else None
 
     @cached_property
-    def _scenes(self) -> dict[str, SceneSpec]:
+    def scenes(self) -> dict[str, SceneSpec]:
         if self.options.scenes is None:
             return SCENES
         file = Path(self.options.scenes)

@@ -88,14 +88,14 @@ _SPECS = (
     SceneSpec(
         "squares",
         _in_order(
-            (Beat("formula"), _FOCUS, Beat("square", 0.8, each="rows"), Beat("rest", 1.0)),
+            (Beat("formula"), Beat("square", 0.8, each="rows"), Beat("rest", 1.0)),
             (Beat("signs", 1.2), *_if_cued("weigh", "size_ratio", "square_ratio")),
         ),
     ),
     SceneSpec("sum", _in_order(*_SUM)),
     SceneSpec(
         "mean",
-        _in_order(*_SUM, Beat("divide", 1.2), Beat("part", 1.1), Beat("mse"), _if_cued("name")),
+        _in_order(*_SUM, Beat("divide", 1.2), Beat("part", 1.1), Beat("mse")),
         continues="sum",
     ),
     SceneSpec("root", _in_order(Beat("unit"), Beat("side", 0.9), Beat("rmse"))),

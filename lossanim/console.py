@@ -32,6 +32,8 @@ def tell_columns(facts: "Facts") -> None:
 def tell_result(result: "Result") -> None:
     for facts in result.script.tables.values():
         tell_columns(facts)
+    for note in result.script.notes:
+        tell(f"note: {note}")
     for warning in result.warnings:
         tell(f"warning: {warning}")
     for file in result.files:

@@ -86,7 +86,11 @@ def listen(script: Script, recording: Path, fps: int, cache: Cache) -> Narration
 def wording(script: Script) -> list[list[str]]:
     """What is said in each chapter, apart from case and punctuation."""
     return [
-        [re.sub(r"\W", "", word.spoken).lower() for each in chapter.sentences for word in each.words]
+        [
+            re.sub(r"\W", "", word.spoken).lower()
+            for each in chapter.sentences
+            for word in each.words
+        ]
         for chapter in script.chapters
     ]
 

@@ -66,7 +66,9 @@ def plan(script: Script, timing: Timing) -> list[Shot]:
             for word, span in zip(sentence.words, next(spans), strict=True)
         ]
         previous = shots[-1].closing if shots else None
-        shots.append(shot_of(view, script.tables[view.table], words, end - start, timing.fps, previous))
+        shots.append(
+            shot_of(view, script.tables[view.table], words, end - start, timing.fps, previous)
+        )
     return shots
 
 
@@ -80,7 +82,10 @@ def shot_of(
 ) -> Shot:
     """The shot in which each of `words` starts on its frame."""
     told: tuple[str, ...] = ()
-    if previous and (previous.view.spec.name, previous.view.table) == (view.spec.continues, view.table):
+    if previous and (previous.view.spec.name, previous.view.table) == (
+        view.spec.continues,
+        view.table,
+    ):
         told = previous.told
     beats = {name: beat for name, beat in view.beats(facts).items() if name not in told}
     last = max(frames - 2, 0)  # a segment ends on a held frame

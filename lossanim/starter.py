@@ -24,7 +24,10 @@ def new(folder: Path | str, table: Table, start: str | Path = "mse") -> list[Pat
     copies = {Path(Path(data.file).name): Path(data.file)}
     for name in [*(each.file for each in front.tables.values()), front.theme]:
         if name and (source.parent / name).is_file() and not Path(name).is_absolute():
-            if ".." in Path(name).parts or copies.setdefault(Path(name), source.parent / name) != source.parent / name:
+            if (
+                ".." in Path(name).parts
+                or copies.setdefault(Path(name), source.parent / name) != source.parent / name
+            ):
                 raise Problem(f"its file {name} cannot be copied beside the new table", source)
     return write_lesson(Path(folder), _DATA_BLOCK.sub(lambda _: data_block(data), text, 1), copies)
 

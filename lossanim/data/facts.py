@@ -12,7 +12,7 @@ from lossanim.data import lines
 from lossanim.data.dataset import Dataset
 from lossanim.data.figure import Figure
 from lossanim.data.numerals import Precision, denoised, spell
-from lossanim.data.rows import Rest, Row, representatives, sample
+from lossanim.data.rows import Rest, Row, overwhelmed, representatives, sample
 from lossanim.data.subject import Subject
 from lossanim.data.units import NO_UNIT, Unit, parse_unit, plural
 from lossanim.metrics import Floats
@@ -205,6 +205,11 @@ class Facts:
     def has_outlier(self) -> bool:
         return bool(metrics.outliers(self.errors).any())
 
+    @cached_property
+    def overwhelmed(self) -> bool:
+        """The largest error is over five times the next."""
+        return overwhelmed(self.errors)
+
     @property
     def dominated(self) -> bool:
         """One row out of three or more makes up over half of the squared loss."""
@@ -291,7 +296,9 @@ class Facts:
     @property
     def xs(self) -> Floats:
         if self.dataset.x is None or not np.ptp(self.dataset.x):
-            raise Problem("a line needs an x column with at least two different values", self.source)
+            raise Problem(
+                "a line needs an x column with at least two different values", self.source
+            )
         return self.dataset.x
 
     # Making figures and variations

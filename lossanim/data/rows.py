@@ -9,7 +9,7 @@ from lossanim.data.figure import Figure
 from lossanim.metrics import Floats
 
 MOST_TOLD = 6  # a table of up to this many rows is told row by row
-_OVERWHELMING = 6  # an error this many times the next is told last, as it changes the scale
+_OVERWHELMING = 5
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,17 @@ def representatives(errors: Floats) -> list[int]:
         if len(opposite) and not set(opposite.tolist()) & set(chosen):
             chosen[1] = int(opposite[len(opposite) // 2])
         chosen.sort()
-    if len(errors) > 1 and size[ranked[-1]] > _OVERWHELMING * size[ranked[-2]] > 0:
+    if overwhelmed(errors):
         chosen.sort(key=lambda index: index == ranked[-1])
     return chosen
+
+
+def overwhelmed(errors: Floats) -> bool:
+    """One error dwarfs the next. It is told last, as it changes the scale of the picture."""
+    if len(errors) < 3:
+        return False
+    second, first = np.partition(metrics.sizes(errors), -2)[-2:]
+    return bool(first > _OVERWHELMING * second > 0)
 
 
 def sample(values: Floats, most: int) -> Floats:

@@ -93,6 +93,7 @@ class Script:
     quiz: tuple[Question, ...] = ()
     pronounce: Mapping[str, str] = field(default_factory=dict)
     theme: str | Path | None = None
+    notes: tuple[str, ...] = ()  # what the author should be told about how it was read
 
     @property
     def name(self) -> str:

@@ -14,7 +14,7 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from lossanim.speech.utterance import Utterance
 
 _PACE = SynthesisConfig(length_scale=1.0)
-_UNSAID = set(" ,.;:!?-—…\"()ˈˌ")
+_UNSAID = set(' ,.;:!?-—…"()ˈˌ')
 _LEVEL = 0.07  # the RMS of every sentence, so that none stands out
 _QUIET = 0.012  # below this a sample is part of a pause
 

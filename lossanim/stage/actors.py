@@ -143,7 +143,11 @@ def _can_become(old: Mark, new: Mark) -> bool:
 
 
 def _part(progress: float, begins: float, ends: float) -> float:
-    return min(max((progress - begins) / (ends - begins), 0.0), 1.0) if progress < 1 else float(ends > begins)
+    return (
+        min(max((progress - begins) / (ends - begins), 0.0), 1.0)
+        if progress < 1
+        else float(ends > begins)
+    )
 
 
 def _blend(
@@ -164,7 +168,9 @@ def _arrive(start: Pose, end: Pose, begins: float, ends: float) -> Motion:
 
 
 def _trace(end: Pose, begins: float, ends: float) -> Motion:
-    return lambda p: end.traced(rate_functions.smoothstep(_part(p, begins, max(ends, begins + 0.1))))
+    return lambda p: end.traced(
+        rate_functions.smoothstep(_part(p, begins, max(ends, begins + 0.1)))
+    )
 
 
 def _pulse(start: Pose, end: Pose) -> Motion:

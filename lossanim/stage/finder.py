@@ -42,7 +42,9 @@ def blaming(*files: str | None) -> Iterator[None]:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
         if isinstance(error, Problem) or not any(files):
             raise
-        file, line = (frames[-1].filename, frames[-1].lineno) if frames else (max(files, key=bool), None)
+        file, line = (
+            (frames[-1].filename, frames[-1].lineno) if frames else (max(files, key=bool), None)
+        )
         raise Problem(f"{type(error).__name__}: {error}", file, line) from None
 
 

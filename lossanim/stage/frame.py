@@ -40,6 +40,10 @@ def _logo(file: Path, _content: bytes) -> list[Mark]:
     low, high = np.concatenate(outlines).min(axis=0), np.concatenate(outlines).max(axis=0)
     scale = _LOGO.width / (high - low).max()
     return [
-        Mark(f"logo.{place}", (outline - (low + high) / 2) * scale + (_LOGO.x, _LOGO.y), shape.fill.hexrgb)
+        Mark(
+            f"logo.{place}",
+            (outline - (low + high) / 2) * scale + (_LOGO.x, _LOGO.y),
+            shape.fill.hexrgb,
+        )
         for place, (shape, outline) in enumerate(zip(shapes, outlines, strict=True))
     ]

@@ -156,7 +156,9 @@ class Pen:
         """The outlines of any vector mobject, where Manim would put them."""
         points = np.concatenate([part.points for part in mobject.family_members_with_points()])
         scale = WIDTH / config.frame_width
-        return Mark(key, points[:, :2] * (scale, -scale) + (WIDTH / 2, HEIGHT / 2), color, fill, stroke)
+        return Mark(
+            key, points[:, :2] * (scale, -scale) + (WIDTH / 2, HEIGHT / 2), color, fill, stroke
+        )
 
 
 def _through(points: ArrayLike) -> Floats:

@@ -98,11 +98,16 @@ class LessonScene(Scene):
                 self.on_rest(step.frame + step.frames - 1, self)
         self._hold(shot.frames - frame)
 
-    def marks(self, still: Still, running: tuple[str, ...] = (), part: float = 1) -> dict[str, Mark]:
+    def marks(
+        self, still: Still, running: tuple[str, ...] = (), part: float = 1
+    ) -> dict[str, Mark]:
         own = still.view.spec == self.shot.opening.view.spec
         scene = type(self) if own else scene_class(still.view.spec)
         now = Now(still.facts, still.view, self._pen, still.told, running, part)
-        frame = [heading(self._pen, still.view.heading) if scene.has_heading else (), logo(self.theme)]
+        frame = [
+            heading(self._pen, still.view.heading) if scene.has_heading else (),
+            logo(self.theme),
+        ]
         return {mark.key: mark for mark in flatten([frame, scene.picture(now)])}
 
     def show(self, marks: Mapping[str, Mark]) -> None:
@@ -116,7 +121,9 @@ class LessonScene(Scene):
         """Animate to the picture at `still`; the number of frames that took."""
         if step.live:
             driver = Mobject(z_index=-9)  # lowest, so that stock Manim redraws all above it
-            self.play(Drive(driver, lambda p: self.show(self.marks(still, step.beats, p)), step.frames))
+            self.play(
+                Drive(driver, lambda p: self.show(self.marks(still, step.beats, p)), step.frames)
+            )
             self.remove(driver)
             return step.frames
         before, after = {key: actor.mark for key, actor in self.actors.items()}, self.marks(still)

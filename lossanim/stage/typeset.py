@@ -64,7 +64,9 @@ class Typesetter:
 
     def _formula(self, source: str, terms: tuple[str, ...]) -> Setting:
         """Typst math of our own, in which `term(...)` marks out each of `terms`."""
-        tags = (f"#let {name}(x) = text(fill: rgb({i}, 0, 0), x)" for i, name in enumerate(terms, 1))
+        tags = (
+            f"#let {name}(x) = text(fill: rgb({i}, 0, 0), x)" for i, name in enumerate(terms, 1)
+        )
         fonts = f'(name: {self._family}, covers: regex("[0-9A-Za-z]")), "New Computer Modern Math"'
         style = f"#show math.equation: set text(font: ({fonts}), weight: 500)"
         return self._compile("\n".join([*tags, style, f"#box($display({source})$)"]), False)

@@ -33,7 +33,12 @@ class Canvas:
     def update(self, mobjects: Sequence[VMobject]) -> list[Rect]:
         """Bring the camera's pixels up to date; the rectangles in which they may have changed."""
         camera, dirty = self._camera, []
-        view = (*camera.frame_center, camera.frame_width, camera.frame_height, id(camera.background))
+        view = (
+            *camera.frame_center,
+            camera.frame_width,
+            camera.frame_height,
+            id(camera.background),
+        )
         if view != self._view:
             self._view, self._drawn = view, {}
             self._context = camera.get_cairo_context(camera.pixel_array)

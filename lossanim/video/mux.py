@@ -65,7 +65,9 @@ def write_mp4(
             mp4.mux_one(packet)
 
 
-def _packet(data: bytes, stream: av.stream.Stream, at: int, length: int, unit: Fraction) -> av.Packet:
+def _packet(
+    data: bytes, stream: av.stream.Stream, at: int, length: int, unit: Fraction
+) -> av.Packet:
     packet = av.Packet(data)
     packet.stream, packet.time_base = stream, unit
     packet.pts, packet.dts, packet.duration = at, at, length

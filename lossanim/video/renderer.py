@@ -40,7 +40,9 @@ class Renderer(CairoRenderer):
 
     def _emit(self, scene: Scene, frames: int) -> None:
         # A mobject that is in the scene twice is drawn in its last place.
-        family = reversed(dict.fromkeys(reversed(_leaves(scene.mobjects + scene.foreground_mobjects))))
+        family = reversed(
+            dict.fromkeys(reversed(_leaves(scene.mobjects + scene.foreground_mobjects)))
+        )
         changed = self._canvas.update(sorted(family, key=attrgetter("z_index")))
         self._sink(self.camera.pixel_array, changed, frames)
         self.time += frames / self.camera.frame_rate
@@ -49,7 +51,11 @@ class Renderer(CairoRenderer):
 @contextmanager
 def manim_set_to(format: Format) -> Iterator[None]:
     """Manim's settings are global, so they are changed for one scene at a time."""
-    settings = {"pixel_width": format.width, "pixel_height": format.height, "frame_rate": format.fps}
+    settings = {
+        "pixel_width": format.width,
+        "pixel_height": format.height,
+        "frame_rate": format.fps,
+    }
     with tempconfig({**settings, "dry_run": True, "progress_bar": "none", "verbosity": "ERROR"}):
         yield
 

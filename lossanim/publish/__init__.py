@@ -1,0 +1,1 @@
+"""The lesson page, the storyboard and the live preview."""

@@ -1,0 +1,86 @@
+"""Each gap grows into a square on its own side. Then the signs vanish."""
+
+import numpy as np
+
+from lossanim.data.rows import Row
+from lossanim.stage import Box, LessonScene, Now, Picture
+from lossanim.stage.columns import Columns, tone
+from lossanim.stage.formula import formula
+from lossanim.stage.marks import MIDDLE
+from lossanim.stage.pen import BOLD
+
+
+class Squares(LessonScene):
+    name = "squares"
+
+    @classmethod
+    def picture(cls, now: Now) -> Picture:
+        pen, facts, upright = now.pen, now.facts, now.at("signs")
+        weighing = now.at("weigh", "size_ratio", "square_ratio") and facts.uneven
+        columns = Columns(now)
+        errors = columns.errors(told="square")
+        columns = (
+            columns.fitted(np.abs(errors).tolist(), 390, 740)
+            if upright
+            else columns.fitted(errors, 230, 770)
+        )
+        compared = {facts.smallest.number, facts.largest.number} if weighing else None
+        yield formula(now, "square" if now.told else "error")
+        yield columns.axis()
+        yield columns.names(compared)
+
+        for row in facts.rows:
+            squared = now.at(f"square.{row.number}")
+            if facts.overwhelmed and row is facts.largest and not squared:
+                continue
+            dim = compared is not None and row.number not in compared
+            up = upright or row.error >= 0
+            yield columns.error_label(row, columns.baseline + (40 if up else -40)).dimmed(dim)
+            if not squared:
+                yield columns.bar(row)
+                continue
+            box, color = columns.square(row, upright), "loss" if upright else tone(row)
+            y, room = box.top - 36 if up else box.bottom + 36, columns.pitch - 16
+            yield pen.rect(f"gap.{row.number}", box, color).dimmed(dim)
+            yield pen.text(
+                f"square.{row.number}", row.square, box.x, y, 40, "loss", weight=BOLD, room=room
+            ).dimmed(dim)
+
+        if facts.rest is not None and now.at("rest"):
+            top = columns.y(max(np.abs(facts.rest.errors) if upright else [0, *facts.rest.errors]))
+            yield (mark.dimmed(weighing) for mark in columns.rest_squares(upright))
+            label = pen.text(
+                "rest.rss",
+                facts.rest.rss,
+                columns.rest.x,
+                top - 36,
+                40,
+                "loss",
+                weight=BOLD,
+                room=columns.rest.width,
+            )
+            yield label.dimmed(weighing)
+        else:
+            yield columns.rest_bars()
+        if weighing and upright:
+            yield _weighing(now, columns, facts.smallest, facts.largest)
+
+
+def _weighing(now: Now, columns: Columns, small: Row, large: Row) -> Picture:
+    """The large square, tiled with the small one."""
+    pen, facts = now.pen, now.facts
+    box, side = columns.square(large, upright=True), small.size.value * columns.scale
+    cuts = np.arange(side, box.width - 1, side) if side > 8 else []
+    if len(cuts):
+        lines = [Box(box.left + cut, box.top, box.left + cut, box.bottom) for cut in cuts]
+        lines += [Box(box.left, box.bottom - cut, box.right, box.bottom - cut) for cut in cuts]
+        yield pen.segments("tiles", lines, "loss", 2).traced()
+    for name, words, color, x, align in (
+        ("size_ratio", "the miss", "text", MIDDLE - 40, "right"),
+        ("square_ratio", "the square", "loss", MIDDLE + 40, "left"),
+    ):
+        if now.at(name, "square_ratio"):
+            ratio = getattr(facts, name)
+            yield pen.text(
+                name, f"{ratio.label}× {words}", x, 236, 56, color, align, BOLD, 800, ratio.origin
+            )  # type: ignore[arg-type]

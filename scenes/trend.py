@@ -1,0 +1,82 @@
+"""The loss of each prediction column in turn, while the mean square follows it."""
+
+import math
+import re
+
+from lossanim.data.facts import Stage
+from lossanim.stage import Box, LessonScene, Now, Picture
+from lossanim.stage.chain import arrow
+from lossanim.stage.columns import scale_for
+from lossanim.stage.formula import formula
+from lossanim.stage.pen import BOLD
+
+CHART = Box(800, 200, 1824, 810)
+SQUARE_LEFT, SIDE = 130, 520
+
+
+class Trend(LessonScene):
+    name = "trend"
+
+    @classmethod
+    def picture(cls, now: Now) -> Picture:
+        pen, stages = now.pen, now.facts.stages
+        shown = [number for number in range(1, len(stages) + 1) if now.at(f"loss.{number}")]
+        worst = max(stage.mse.value for stage in stages)
+        yield formula(now, "mse")
+
+        current = shown[-1] if shown else 1
+        for number in {*shown, current}:
+            side = math.sqrt(stages[number - 1].mse.value * scale_for(SIDE**2, worst))
+            box = Box(SQUARE_LEFT, CHART.bottom - side, SQUARE_LEFT + side, CHART.bottom)
+            if number == current:
+                yield pen.rect("mean", box, "loss", 0.22, 4)
+            else:
+                ghost = pen.rect(f"was.{number}", box, "line", 0, 2)
+                yield ghost.grown_from(ghost)
+        yield pen.text(
+            "square.words", "Mean square", SQUARE_LEFT, CHART.bottom + 48, 30, "muted", "left"
+        )
+        if not now.at("chart"):
+            return
+
+        corners = [(CHART.left, CHART.top), (CHART.left, CHART.bottom), (CHART.right, CHART.bottom)]
+        yield pen.line("axes", corners).traced()
+        yield pen.text("y.words", "MSE", CHART.left - 18, CHART.top + 14, 30, "muted", "right")
+        yield pen.text("y.zero", "0", CHART.left - 18, CHART.bottom, 30, "muted", "right")
+        pitch, scale = CHART.width / len(stages), scale_for(CHART.height - 110, worst)
+        points = [
+            (CHART.left + (place + 0.5) * pitch, CHART.bottom - stage.mse.value * scale)
+            for place, stage in enumerate(stages)
+        ]
+        for number, (stage, (x, y)) in enumerate(zip(stages, points, strict=True), 1):
+            name = _name(stage, number, now.facts.training)
+            yield pen.text(
+                f"stage.{number}", name, x, CHART.bottom + 48, 30, "muted", room=pitch - 14
+            )
+            if number not in shown:
+                continue
+            if number - 1 in shown and now.facts.training:
+                yield pen.line(f"path.{number}", points[number - 2 : number], "loss", 5, 1).traced()
+            yield pen.dashed(f"stem.{number}", [(x, CHART.bottom), (x, y)])
+            yield pen.dots(f"dot.{number}", [(x, y)], 13, "loss")
+            label = pen.text(
+                f"loss.{number}", stage.mse, x, y - 52, 48, "loss", weight=BOLD, room=pitch - 14
+            )
+            # Clear of a line that comes down from the left.
+            yield label.moved(
+                min(label.box.width / 2 - 20, CHART.right - label.box.right) * now.facts.loss_falls,
+                0,
+            )
+        if now.at("lower"):
+            x = CHART.left + 36
+            yield arrow(pen, "lower", (x, CHART.bottom - 190), (x, CHART.bottom - 30), "text")
+            yield pen.text("lower.words", "better", x + 18, CHART.bottom - 110, 30, "text", "left")
+
+
+def _name(stage: Stage, number: int, training: bool) -> str:
+    """The column's heading, without the word that every one of them has."""
+    name = re.sub(r"(?i)^(y[ _]?)?(pred(ict(ed|ions?))?|errors?)(\b|_)[ _:-]*", "", stage.name)
+    name = name.replace("_", " ") or (
+        ("Start" if number == 1 else "Later") if training else stage.name
+    )
+    return name[:1].upper() + name[1:]
