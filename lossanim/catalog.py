@@ -34,6 +34,7 @@ NEEDS = {
     "has_values": "actual values, and not errors alone",
     "has_x": "an x column and a y column (name them with --x and --y)",
     "has_trend": "at least two prediction columns",
+    "has_rival": "at least two prediction columns",
     "has_misses": "at least three rows whose prediction is not exact",
 }
 
@@ -126,7 +127,7 @@ _SPECS = (
             (Beat("sizes", 0.9), Beat("mae"), Beat("stage.2.mae")),
             (Beat("squares", 0.9), Beat("mse"), Beat("stage.2.mse")),
         ),
-        needs=("has_trend",),
+        needs=("has_rival",),
     ),
     SceneSpec(
         "formulas",
@@ -138,10 +139,9 @@ _SPECS = (
                 Beat("mean", 0.9),
                 Beat("root", 0.9),
                 Beat("absolute", 0.9),
-                Beat("note", each="metrics"),
+                *(Beat(f"note.{name}") for name in ("rss", "mse", "rmse", "mae")),
             ),
         ),
-        options={"metrics": "rss,mse,rmse,mae"},
     ),
     SceneSpec(
         "table",
@@ -173,7 +173,7 @@ _SPECS = (
             Beat("factor", each="metrics"),
         ),
         needs=("has_misses",),
-        options={"metrics": "mae,rmse,mse,huber"},
+        options={"metrics": "mae,mse,rmse,huber"},
     ),
     SceneSpec(
         "shares",

@@ -27,10 +27,12 @@ class Cancel(LessonScene):
             [link for link in chain if link.length < 0],
         )
         forward, back = (sum(abs(link.length) for link in run) for run in runs)
-        scale = scale_for(ROOM, facts.size_sum.value if compared else max(forward, back))
+        scale = scale_for(ROOM, max(forward, back))
+        if compared:
+            scale = min(scale, scale_for(RIGHT - START, facts.size_sum.value))
         zero = START + max(back - forward, 0) * scale
         turn, end = zero + forward * scale, zero + facts.error_sum.value * scale
-        top, height, pitch = (200, 70, 110) if compared else (260, 110, 190)
+        top, height, pitch = (200, 84, 128) if compared else (260, 110, 190)
 
         lanes, signed = 0, {}
         for run, color, start, stop in zip(
@@ -64,7 +66,7 @@ class Cancel(LessonScene):
         if now.at("error_sum"):
             left_over = Box(zero, y, end, y + height)
             seed = pen.rect("", left_over._replace(right=zero), "text")
-            yield pen.rect("left_over", left_over, "text", 0.75).grown_from(seed)
+            yield pen.rect("left_over", left_over, "text").grown_from(seed)
             x = min(max(zero, end), START + ROOM) + 36
             yield pen.text(
                 "error_sum",
@@ -82,7 +84,7 @@ class Cancel(LessonScene):
             )
 
         if compared:
-            lane = Box(START, 660, START + facts.size_sum.value * scale, 730)
+            lane = Box(START, 646, START + facts.size_sum.value * scale, 730)
             for key, (bar, *label) in laid(pen, "length", chain, lane, scale, signed=False).items():
                 yield bar.grown_from(signed[key][0]) if key in signed else bar
                 yield (each.after(0.35) for each in label)

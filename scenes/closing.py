@@ -5,7 +5,7 @@ from lossanim.stage.formula import formula
 from lossanim.stage.marks import LEFT, RIGHT
 from lossanim.stage.pen import BOLD
 
-UNIT, BASELINE = 180, 810
+UNIT, BASELINE = 175, 810
 LEFTS = {1: 230, 2: 610, 3: 1170}
 
 
@@ -21,15 +21,18 @@ class Closing(LessonScene):
         for times in range(1, 2 + now.at("double") + now.at("triple")):
             dim = now.at("dominate") and times < 3
             box = Box(LEFTS[times], BASELINE - times * UNIT, LEFTS[times] + times * UNIT, BASELINE)
-            fill = 0.5 if now.at("dominate") and not dim else 0.22
-            square = pen.rect("mean" if times == 1 else f"times.{times}", box, "loss", fill, 4)
+            square = pen.rect("mean" if times == 1 else f"times.{times}", box, "loss")
             yield (square.grown_from(seed) if seed else square).dimmed(dim)
             seed = square
             cuts = [UNIT * step for step in range(1, times)]
             lines = [(box.left + cut, box.top, box.left + cut, box.bottom) for cut in cuts]
             lines += [(box.left, box.top + cut, box.right, box.top + cut) for cut in cuts]
             if lines:
-                yield pen.segments(f"tiles.{times}", lines, "loss", 2, 1).dimmed(dim).after(0.45)
+                yield (
+                    pen.segments(f"tiles.{times}", lines, "background", 4, 2)
+                    .dimmed(dim)
+                    .after(0.45)
+                )
             edge = [(box.left, BASELINE), (box.right, BASELINE)]
             yield pen.line(f"miss.{times}", edge, "high", 12, 2).traced().dimmed(dim)
             miss, loss = (

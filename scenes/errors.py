@@ -1,11 +1,13 @@
 """Every told row's gap, first at its own level and then on one baseline."""
 
+from dataclasses import replace
+
 from lossanim.data.rows import Row
 from lossanim.stage import Box, LessonScene, Now, Picture
 from lossanim.stage.columns import Columns, scale_for, tone
 from lossanim.stage.formula import formula
 from lossanim.stage.icons import actual_mark, predicted_mark
-from lossanim.stage.marks import LEFT, flatten
+from lossanim.stage.marks import LEFT, RIGHT, flatten
 from lossanim.stage.pen import BOLD
 
 TOP, BOTTOM = 240, 760
@@ -16,7 +18,7 @@ class Errors(LessonScene):
 
     @classmethod
     def picture(cls, now: Now) -> Picture:
-        facts, columns = now.facts, Columns(now)
+        facts, columns = now.facts, Columns(now, right=RIGHT - 60)
         columns = columns.fitted(columns.errors(told="error"), TOP, BOTTOM)
         measured = any(now.at(f"error.{row.number}") for row in facts.rows)
         aligned = now.at("align", "rest") or measured or not facts.has_values
@@ -24,7 +26,7 @@ class Errors(LessonScene):
         yield formula(now, "error")
         yield columns.names(focus, stagger=0.07)
         if aligned:
-            yield columns.axis().traced()
+            yield replace(columns, right=RIGHT).axis().traced()
         if now.at("rest"):
             yield columns.rest_bars()
         for row in facts.rows:
@@ -64,23 +66,23 @@ def _row(now: Now, columns: Columns, row: Row, aligned: bool) -> Picture:
             (TOP + BOTTOM) / 2 - (v.value - middle) * scale for v in (row.actual, row.predicted)
         )
 
-    width = 30 if measured else 6
+    width = 16 if measured else 4
     gap = Box(x - width / 2, actual, x + width / 2, predicted)
-    yield pen.rect(f"gap.{number}", gap, tone(row), 0.55)
+    yield pen.rect(f"gap.{number}", gap, tone(row))
     outward = -1 if row.too_low else 1  # the prediction's label goes on its far side
     for kind, mark, y, side in (
         ("actual", actual_mark, actual, outward),
         ("predicted", predicted_mark, predicted, -outward),
     ):
-        yield mark(pen, f"{kind}.mark.{number}", x, y)
+        yield mark(pen, f"{kind}.mark.{number}", x, y, 28)
         if facts.has_values and (now.at("values", f"{kind}.{number}") or measured):
             value, room = getattr(row, kind), columns.pitch - 16
-            yield pen.text(f"{kind}.{number}", value, x, y + side * 42, 32, kind, room=room)
+            yield pen.text(f"{kind}.{number}", value, x, y + side * 44, 34, kind, room=room)
     if measured:
         # Beside a bar that has room for it; otherwise past the label at the baseline.
-        beside = abs(gap.height) > 70 and pen.width(row.error, 34, BOLD) < columns.pitch - 150
+        beside = abs(gap.height) > 70 and pen.width(row.error, 38, BOLD) < columns.pitch - 130
         if beside:
-            yield pen.text(f"error.{number}", row.error, x + 28, gap.y, 34, tone(row), "left", BOLD)
+            yield pen.text(f"error.{number}", row.error, x + 28, gap.y, 38, tone(row), "left", BOLD)
         else:
             away = 1 if row.error >= 0 else -1
             yield columns.error_label(

@@ -1,5 +1,7 @@
 """The total area is cut into n equal parts, and one part becomes the mean square."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lossanim.data.rows import MOST_TOLD
@@ -39,16 +41,18 @@ class Mean(LessonScene):
         part = pool._replace(right=pool.left + pool.width / count)
         if count <= MOST_TOLD:
             for place in range(count):
-                each = pen.rect(f"gap.{place + 1}", part, "loss").moved(place * part.width, 0)
-                yield each.dimmed(taken)
+                each = (
+                    pen.rect(f"gap.{place + 1}", part, "loss").parted().moved(place * part.width, 0)
+                )
+                yield replace(each, edge=None, stroke=2).dimmed() if taken else each
         else:
             yield pen.rect("gap.rest", pool, "loss").dimmed(taken)
             if count <= MOST_CUTS:
                 cuts = pool.left + part.width * np.arange(1, count)
                 lines = pen.segments(
-                    "cuts", [(x, pool.top, x, pool.bottom) for x in cuts], "loss", 2
+                    "cuts", [(x, pool.top, x, pool.bottom) for x in cuts], "background", 3, 2
                 )
-                yield lines.dimmed(taken).traced()
+                yield (replace(lines, color="line") if taken else lines).traced()
         if not taken:
             words = f"{facts.n.label} equal part{'s' * (count > 1)}"
             yield pen.text("parts", words, MIDDLE, pool.bottom + 56, 40, origin=facts.n.origin)
@@ -57,16 +61,16 @@ class Mean(LessonScene):
 
         side = SIDE * bool(facts.mse)
         square = Box(235, 600, 235 + side, 600 + side)
-        first = pen.rect("first", part, "loss", 0.3)
-        yield first
-        yield pen.rect("mean", square, "loss", 0.45, 4).grown_from(first)
-        if count > MOST_TOLD:
+        first = pen.rect("first", part, "loss")
+        yield first.parted() if count <= MOST_TOLD else first
+        yield pen.rect("mean", square, "loss").grown_from(first)
+        if count > MOST_TOLD and side:
             corners = [
                 (part.left, part.bottom, square.left, square.top),
                 (part.right, part.bottom, square.right, square.top),
             ]
             yield pen.segments("zoom", corners)
-            yield pen.text("zoom.words", "one part, enlarged", square.x, square.y, 28, "text")
+            yield pen.text("zoom.words", "one part, enlarged", square.x, square.y, 28, "background")
         yield formula(now, "mse" if now.at("mse") else "mean", SUMS_X, 650, 52, "left")
         working = f"{facts.rss.label} ÷ {facts.n.label}"
         line = pen.text(

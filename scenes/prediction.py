@@ -55,9 +55,9 @@ class Prediction(LessonScene):
                     )
 
         if now.at("gap"):
-            box = Box(AXIS_X - 22, places["actual"], AXIS_X + 22, places["predicted"])
-            flat = pen.rect("", box._replace(bottom=box.top), tone(row), 0.55)
-            yield pen.rect(f"gap.{number}", box, tone(row), 0.55).grown_from(flat)
+            box = Box(AXIS_X - 12, places["actual"], AXIS_X + 12, places["predicted"])
+            flat = pen.rect("", box._replace(bottom=box.top), tone(row))
+            yield pen.rect(f"gap.{number}", box, tone(row)).grown_from(flat)
             yield pen.text(
                 "error.words", "Error", AXIS_X + 64, MIDDLE_Y - 70, 36, tone(row), "left"
             )

@@ -22,12 +22,17 @@ class Root(LessonScene):
         side = facts.rmse.value * scale
         left = SQUARE_LEFT if beside else MIDDLE - side / 2
         square = Box(left, BASELINE - side, left + side, BASELINE)
-        x, y, room = max(square.x, 300), min(square.y, BASELINE - 120), max(side - 40, 300)
-        yield pen.rect("mean", square, "loss", 0.22, 4)
-        yield pen.text("mse.words", "MSE", x, y - 76, 36, "text")
-        yield pen.text("mse.value", facts.mse, x, y, 72, "loss", weight=BOLD, room=room)
+        x, y, room = (
+            square.x if side else square.x + 150,
+            min(square.y, BASELINE - 120),
+            max(side - 60, 270),
+        )
+        ink = "background" if side else "text"
+        yield pen.rect("mean", square, "loss")
+        yield pen.text("mse.words", "MSE", x, y - 76, 38, ink)
+        yield pen.text("mse.value", facts.mse, x, y, 76, ink, weight=BOLD, room=room)
         if now.at("unit") and facts.unit:
-            yield pen.text("unit", f"{facts.unit} squared", x, y + 72, 36, "text", room=room)
+            yield pen.text("unit", f"{facts.unit} squared", x, y + 72, 38, ink, room=room)
         if not beside:
             return
 
@@ -47,7 +52,7 @@ class Root(LessonScene):
         for row in rows:
             at = columns.x(row)
             bar = Box(at - 18, BASELINE, at + 18, columns.y(row.size.value))
-            yield pen.rect(f"gap.{row.number}", bar, tone(row), 0.55).after(0.06 * row.number)
+            yield pen.rect(f"gap.{row.number}", bar, tone(row)).after(0.06 * row.number)
             if pen.width(row.size, 28) < columns.pitch - 10:
                 yield pen.text(f"size.{row.number}", row.size, at, BASELINE + 40, 28, tone(row))
         yield pen.line("axis", [(square.right, BASELINE), (RIGHT, BASELINE)])

@@ -74,7 +74,7 @@ def _weighing(now: Now, columns: Columns, small: Row, large: Row) -> Picture:
     if len(cuts):
         lines = [Box(box.left + cut, box.top, box.left + cut, box.bottom) for cut in cuts]
         lines += [Box(box.left, box.bottom - cut, box.right, box.bottom - cut) for cut in cuts]
-        yield pen.segments("tiles", lines, "loss", 2).traced()
+        yield pen.segments("tiles", lines, "background", 4 if side > 30 else 1, 2).traced()
     for name, words, color, x, align in (
         ("size_ratio", "the miss", "text", MIDDLE - 40, "right"),
         ("square_ratio", "the square", "loss", MIDDLE + 40, "left"),

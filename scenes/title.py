@@ -18,9 +18,9 @@ class Title(LessonScene):
         title, subtitle = now.view.texts
         lines = [pen.paragraph("title", title, Box(130, 0, 1020, 370), 104, weight=BOLD)]
         below = lines[0].box.bottom
-        lines.append(pen.rect("heading.bar", Box(134, below + 44, 274, below + 52), "loss", 1, 0))
+        lines.append(pen.rect("heading.bar", Box(134, below + 52, 274, below + 60), "loss", 1, 0))
         if subtitle:
-            box = Box(132, below + 100, 1000, below + 260)
+            box = Box(132, below + 112, 1000, below + 260)
             lines.append(pen.paragraph("subtitle", subtitle, box, 44, "muted", 400))
         yield (line.moved(0, ART.y - lines[-1].box.bottom / 2) for line in lines)
 
@@ -38,6 +38,6 @@ class Title(LessonScene):
                 width = row.size.value * scale if now.at("squares") else 14
                 box = Box(x, ART.y, x + width, ART.y - row.error.value * scale)
                 flat = pen.rect("", box._replace(bottom=ART.y), tone(row))
-                shape = pen.rect(f"art.{row.number}", box, tone(row)).grown_from(flat)
+                shape = pen.rect(f"art.{row.number}", box, tone(row)).parted().grown_from(flat)
                 yield shape.after(0.08 * row.number)
                 x += row.size.value * scale + SPACING

@@ -1,12 +1,10 @@
 """The loss of each prediction column in turn, while the mean square follows it."""
 
 import math
-import re
 
-from lossanim.data.facts import Stage
 from lossanim.stage import Box, LessonScene, Now, Picture
 from lossanim.stage.chain import arrow
-from lossanim.stage.columns import scale_for
+from lossanim.stage.columns import scale_for, stage_name
 from lossanim.stage.formula import formula
 from lossanim.stage.pen import BOLD
 
@@ -29,7 +27,7 @@ class Trend(LessonScene):
             side = math.sqrt(stages[number - 1].mse.value * scale_for(SIDE**2, worst))
             box = Box(SQUARE_LEFT, CHART.bottom - side, SQUARE_LEFT + side, CHART.bottom)
             if number == current:
-                yield pen.rect("mean", box, "loss", 0.22, 4)
+                yield pen.rect("mean", box, "loss")
             else:
                 ghost = pen.rect(f"was.{number}", box, "line", 0, 2)
                 yield ghost.grown_from(ghost)
@@ -43,13 +41,13 @@ class Trend(LessonScene):
         yield pen.line("axes", corners).traced()
         yield pen.text("y.words", "MSE", CHART.left - 18, CHART.top + 14, 30, "muted", "right")
         yield pen.text("y.zero", "0", CHART.left - 18, CHART.bottom, 30, "muted", "right")
-        pitch, scale = CHART.width / len(stages), scale_for(CHART.height - 110, worst)
+        pitch, scale = CHART.width / (len(stages) + 0.3), scale_for(CHART.height - 110, worst)
         points = [
             (CHART.left + (place + 0.5) * pitch, CHART.bottom - stage.mse.value * scale)
             for place, stage in enumerate(stages)
         ]
         for number, (stage, (x, y)) in enumerate(zip(stages, points, strict=True), 1):
-            name = _name(stage, number, now.facts.training)
+            name = stage_name(stage, number, now.facts.training)
             yield pen.text(
                 f"stage.{number}", name, x, CHART.bottom + 48, 30, "muted", room=pitch - 14
             )
@@ -64,19 +62,9 @@ class Trend(LessonScene):
             )
             # Clear of a line that comes down from the left.
             yield label.moved(
-                min(label.box.width / 2 - 20, CHART.right - label.box.right) * now.facts.loss_falls,
-                0,
+                (label.box.width / 2 - 14) * now.facts.loss_falls * now.facts.training, 0
             )
         if now.at("lower"):
             x = CHART.left + 36
             yield arrow(pen, "lower", (x, CHART.bottom - 190), (x, CHART.bottom - 30), "text")
             yield pen.text("lower.words", "better", x + 18, CHART.bottom - 110, 30, "text", "left")
-
-
-def _name(stage: Stage, number: int, training: bool) -> str:
-    """The column's heading, without the word that every one of them has."""
-    name = re.sub(r"(?i)^(y[ _]?)?(pred(ict(ed|ions?))?|errors?)(\b|_)[ _:-]*", "", stage.name)
-    name = name.replace("_", " ") or (
-        ("Start" if number == 1 else "Later") if training else stage.name
-    )
-    return name[:1].upper() + name[1:]

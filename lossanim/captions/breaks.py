@@ -4,78 +4,23 @@ import re
 
 FORBIDDEN = 500.0
 
+
+def _words(text: str) -> set[str]:
+    return set(text.split())
+
+
 _ARTICLES = {"a", "an", "the"}
-_PREPOSITIONS = set(
-    [
-        "about",
-        "above",
-        "across",
-        "after",
-        "against",
-        "along",
-        "among",
-        "around",
-        "at",
-        "before",
-        "behind",
-        "below",
-        "beside",
-        "between",
-        "beyond",
-        "by",
-        "during",
-        "for",
-        "from",
-        "in",
-        "inside",
-        "into",
-        "near",
-        "of",
-        "off",
-        "on",
-        "onto",
-        "over",
-        "per",
-        "than",
-        "through",
-        "to",
-        "toward",
-        "towards",
-        "under",
-        "until",
-        "with",
-        "within",
-        "without",
-    ]
+_PREPOSITIONS = _words(
+    "about above across after against along among around at before behind below beside "
+    "between beyond by during for from in inside into near of off on onto over per than "
+    "through to toward towards under until with within without"
 )
-_CONJUNCTIONS = set(
-    [
-        "although",
-        "and",
-        "as",
-        "because",
-        "but",
-        "if",
-        "nor",
-        "or",
-        "since",
-        "so",
-        "that",
-        "though",
-        "unless",
-        "when",
-        "where",
-        "whether",
-        "which",
-        "while",
-        "who",
-        "yet",
-    ]
+_CONJUNCTIONS = _words(
+    "although and as because but if nor or since so that though unless when where whether "
+    "which while who yet"
 )
-_LEANING = set(
-    ["each", "every", "its", "my", "no", "our", "their", "these", "this", "those", "very", "your"]
-)
-_VERBS = set(["are", "can", "does", "has", "have", "is", "was", "were", "will", "would"])
+_LEANING = _words("each every its my no our their these this those very your")
+_VERBS = _words("are can does has have is was were will would")
 _NUMBER_WORDS = re.compile(
     r"(minus|negative|plus|point|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
     r"|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-\w+)?|hundred|thousand|\w+illion)"

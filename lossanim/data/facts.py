@@ -142,7 +142,8 @@ class Facts:
         if not len(others):
             return None
         rss = self.area(metrics.rss(others), "rest.rss")
-        return Rest(self._count(len(others), "rest.n"), rss, sample(others, 60))
+        size_sum = self.length(float(metrics.sizes(others).sum()), "rest.size_sum")
+        return Rest(self._count(len(others), "rest.n"), rss, size_sum, sample(others, 60))
 
     @property
     def size_ratio(self) -> Figure:
@@ -152,6 +153,11 @@ class Facts:
     @property
     def square_ratio(self) -> Figure:
         return self.ratio(self.largest.square, self.smallest.square, "square_ratio")
+
+    def costs(self, row: Row) -> dict[str, Figure]:
+        """What each loss charges for one row."""
+        huber = self.area(metrics.huber([row.error.value], self.delta.value), f"huber.{row.number}")
+        return {"mae": row.size, "mse": row.square, "huber": huber}
 
     def shares(self, row: Row) -> dict[str, Figure]:
         """The part that one row has in each metric's total."""
@@ -257,6 +263,11 @@ class Facts:
     @property
     def has_trend(self) -> bool:
         return len(self.stages) > 1
+
+    @property
+    def has_rival(self) -> bool:
+        """There is a second prediction column."""
+        return self.has_trend and self.stages[1].facts is not None
 
     @property
     def training(self) -> bool:

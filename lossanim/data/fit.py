@@ -1,13 +1,14 @@
 """Lines through a table's x and y, and how well each does."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from lossanim.data import lines
 from lossanim.data.facts import Facts
 from lossanim.data.figure import Figure
+from lossanim.metrics import Floats
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,13 @@ class Line:
     slope: Figure
     facts: Facts  # the table with this line's predictions
 
-    def at(self, x: float) -> float:
+    @property
+    def equation(self) -> str:
+        equals = "≈" if self.intercept.rounded or self.slope.rounded else "="
+        sign, slope = "−" if self.slope < 0 else "+", self.slope.size.digits
+        return f"y {equals} {self.intercept.digits} {sign} {slope}{' ' * (' ' in slope)}x"
+
+    def at(self, x: Floats) -> Floats:
         return self.intercept.value + self.slope.value * x
 
 
@@ -50,8 +57,7 @@ class Fit:
     @property
     def disagree(self) -> bool:
         """The least-squares and least-MAE lines part by a fiftieth of the range of y."""
-        ends = (self._facts.xs.min(), self._facts.xs.max())
-        gap = max(abs(self.squares.at(x) - self.absolute.at(x)) for x in ends)
+        gap = np.abs(self.squares.at(self._facts.xs) - self.absolute.at(self._facts.xs)).max()
         return bool(gap > np.ptp(self._facts.actuals) / 50)
 
     def turned(self, slope: float, origin: str = "") -> Line:
@@ -69,3 +75,6 @@ class Fit:
             facts.length(slope, f"{origin}slope").bare,
             facts.varied(intercept + slope * facts.xs, origin),
         )
+
+
+fit = lru_cache(4)(Fit)

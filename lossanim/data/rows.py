@@ -34,6 +34,7 @@ class Rest:
 
     n: Figure
     rss: Figure
+    size_sum: Figure
     errors: Floats  # in rising order; of many, an even sample that keeps both extremes
 
 

@@ -1,7 +1,7 @@
 """One prediction moved, and what that does to every metric."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -61,7 +61,7 @@ class WhatIf:
         """The row's part in each total, where it misses by more."""
         return self.wild.shares(self.row)
 
-    @property
+    @cached_property
     def factors(self) -> dict[str, Figure]:
         """How many times as large each metric is where the row misses by more."""
         return {
@@ -115,3 +115,6 @@ class WhatIf:
             row = min(rows, key=lambda row: abs(row.size.value - np.median(misses)))
             size = 6 * misses[len(misses) // 2 + 1]  # an outlier even once the median has moved
         return row.number - 1, float(np.copysign(float(f"{size:.2g}"), row.error.value))
+
+
+what_if = lru_cache(4)(WhatIf)

@@ -20,17 +20,18 @@ class Pose:
     """A mark as numbers that can be blended."""
 
     points: Floats
-    style: Floats  # red, green, blue, fill opacity, stroke opacity, stroke width
+    style: Floats  # the fill's RGBA, the stroke's RGBA, the stroke's width
 
     @classmethod
     def of(cls, mark: Mark, palette: Mapping[str, str]) -> "Pose":
-        color = rgb(mark.color if mark.color.startswith("#") else palette[mark.color])
-        style = [*color, mark.fill * mark.opacity, mark.opacity, mark.stroke]
-        return cls(mark.points, np.array(style))
+        fill, edge = (
+            rgb(palette.get(role, role)) for role in (mark.color, mark.edge or mark.color)
+        )
+        return cls(mark.points, np.array([*fill, mark.fill, *edge, 1, mark.stroke]))
 
     @property
     def faded(self) -> "Pose":
-        return Pose(self.points, self.style * (1, 1, 1, 0, 0, 1))
+        return Pose(self.points, self.style * (1, 1, 1, 0, 1, 1, 1, 0, 1))
 
     def at(self, other: "Pose") -> "Pose":
         """This outline, centred where `other` is."""
@@ -57,7 +58,7 @@ class Actor(VMobject):
     def __init__(self, mark: Mark) -> None:
         super().__init__(joint_type=LineJointType.ROUND, cap_style=CapStyleType.BUTT)
         self.mark = mark
-        self.pose = Pose(np.zeros((0, 2)), np.zeros(6))
+        self.pose = Pose(np.zeros((0, 2)), np.zeros(9))
 
     def strike(self, pose: Pose) -> None:
         if pose is self.pose:
@@ -65,10 +66,8 @@ class Actor(VMobject):
         unit = config.frame_width / WIDTH
         self.pose, self.points = pose, np.zeros((len(pose.points), 3))
         self.points[:, :2] = (pose.points - (WIDTH / 2, HEIGHT / 2)) * (unit, -unit)
-        red, green, blue, fill, stroke, width = pose.style.tolist()
-        self.fill_rgbas = np.array([[red, green, blue, fill]])
-        self.stroke_rgbas = np.array([[red, green, blue, stroke]])
-        self.stroke_width = width * unit * 100
+        self.fill_rgbas, self.stroke_rgbas = pose.style[None, :4], pose.style[None, 4:8]
+        self.stroke_width = float(pose.style[8]) * unit * 100
 
 
 class Drive(Animation):

@@ -39,11 +39,15 @@ def laid(
     for place, link in enumerate(chain):
         end = x + (link.length if signed else abs(link.length)) * scale
         box, delay = Box(min(x, end), start.top, max(x, end), start.bottom), 0.06 * place
-        parts = [pen.rect(f"{name}.{link.key}", box, link.color, 0.3)]
+        parts = [pen.rect(f"{name}.{link.key}", box, link.color).parted()]
         text = link.label if signed else link.size_label
         if pen.width(text, 28, BOLD) < box.width - 14:
             key = f"{'error' if signed else 'size'}.{link.key}"
-            parts.append(pen.text(key, text, box.x, box.y, 34, weight=BOLD, room=box.width - 14))
+            parts.append(
+                pen.text(
+                    key, text, box.x, box.y, 38, "background", weight=BOLD, room=box.width - 14
+                )
+            )
         marks[link.key], x = [part.after(delay) for part in parts], end
     return marks
 

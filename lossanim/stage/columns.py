@@ -1,10 +1,12 @@
 """One column for each told row, with its error standing on a baseline."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lossanim.data.facts import Stage
 from lossanim.data.rows import Row, sample
 from lossanim.metrics import Floats
 from lossanim.stage.icons import icon
@@ -33,6 +35,14 @@ def tones(now: Now) -> tuple[str, str]:
 def title(name: str, now: Now) -> str:
     """A row's name for a label. The author's own labels keep their case."""
     return name if now.facts.has_labels else name[:1].upper() + name[1:]
+
+
+def stage_name(stage: Stage, number: int, training: bool) -> str:
+    """A prediction column's heading, without the word that every one of them has."""
+    name = re.sub(r"(?i)^(y[ _]?)?(pred(ict(ed|ions?))?|errors?)(\b|_)[ _:-]*", "", stage.name)
+    fallback = ("Start" if number == 1 else "Later") if training else stage.name
+    name = name.replace("_", " ") or fallback
+    return name[:1].upper() + name[1:]
 
 
 @dataclass(frozen=True)
@@ -80,11 +90,11 @@ class Columns:
     def axis(self) -> Mark:
         return self.now.pen.line("axis", [(self.left, self.baseline), (self.right, self.baseline)])
 
-    def bar(self, row: Row, width: float = 30) -> Mark:
+    def bar(self, row: Row, width: float = 36) -> Mark:
         x, pen = self.x(row), self.now.pen
         box = Box(x - width / 2, self.baseline, x + width / 2, self.y(row.error.value))
-        flat = pen.rect("", box._replace(bottom=self.baseline), tone(row), 0.55)
-        return pen.rect(f"gap.{row.number}", box, tone(row), 0.55).grown_from(flat)
+        flat = pen.rect("", box._replace(bottom=self.baseline), tone(row))
+        return pen.rect(f"gap.{row.number}", box, tone(row)).grown_from(flat)
 
     def square(self, row: Row, upright: bool = False) -> Box:
         x, half = self.x(row), row.size.value * self.scale / 2
@@ -105,15 +115,14 @@ class Columns:
             yield columns.bar(row)
             yield columns.error_label(row, columns.baseline + (40 if row.error >= 0 else -40))
 
-    def rest_bars(self) -> Picture:
+    def rest_bars(self, upright: bool = False) -> Picture:
         """The other errors side by side, from the highest to the lowest."""
         if (rest := self.now.facts.rest) is not None:
             errors = rest.errors[::-1]
             pitch = self.rest.width / max(len(errors), 8)
             xs = self.rest.x + (np.arange(len(errors)) - (len(errors) - 1) / 2) * pitch
-            yield from self._rest_shapes(
-                errors, xs, np.full(len(xs), 0.33 * pitch), errors, 0.85, 0
-            )
+            halves, heights = np.full(len(xs), 0.33 * pitch), np.abs(errors) if upright else errors
+            yield from self._rest_shapes(errors, xs, halves, heights, 1, 0)
 
     def rest_squares(self, upright: bool) -> Iterator[Mark]:
         """The other squares, one inside the next."""

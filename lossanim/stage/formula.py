@@ -13,11 +13,12 @@ METRIC_COLORS = {"rss": "loss", "mse": "loss", "rmse": "loss", "mae": "absolute"
 _SQUARE = "opening(paren.l) {} closing(paren.r)^power(2)"
 _STAGES = {
     "error": 'name("error") equals(=) {}',
+    "e": "name(e) equals(=) {}",
     "square": _SQUARE,
     "sum": f"total(sum) {_SQUARE}",
     "mean": f"mean(1/n) total(sum) {_SQUARE}",
     "mse": f'score("MSE") equals(=) mean(1/n) total(sum) {_SQUARE}',
-    "mae": 'mae("MAE") equals(=) share(1/n) sizes(sum) bars(bar.v) {} bars(bar.v)',
+    "mae": 'mae("MAE") equals(=) share(1/n) sizes(sum) bars(abs({}))',
 }
 _COLORS = {
     **dict.fromkeys(("name", "equals", "less", "opening", "closing"), "text"),
@@ -30,7 +31,7 @@ _COLORS = {
 
 def formula(
     now: Now,
-    stage: Literal["error", "square", "sum", "mean", "mse", "mae"],
+    stage: Literal["error", "e", "square", "sum", "mean", "mse", "mae"],
     x: float = RIGHT,
     y: float = HEADING_Y,
     size: float = 42,

@@ -10,7 +10,6 @@ from lossanim.stage.marks import CAPTION_BAND, HEIGHT, SMALLEST_TEXT, WIDTH, Box
 
 def flaws(actors: Iterable[Actor]) -> Iterator[tuple[str, Box]]:
     marks = [replace(actor.mark, points=actor.pose.points) for actor in actors]
-    marks = [mark for mark in marks if len(mark.points) and mark.opacity]
     for mark in marks:
         box, name = mark.box, f"'{mark.text}'" if mark.text else mark.key
         if not (0 <= box.left <= box.right <= WIDTH and 0 <= box.top <= box.bottom <= HEIGHT):

@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def y(self) -> float:
         return (self.top + self.bottom) / 2
 
+    def moved(self, right: float, down: float) -> "Box":
+        return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
+
     def meets(self, other: "Box", margin: float = 0) -> bool:
         across = min(self.right, other.right) - max(self.left, other.left)
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
@@ -54,7 +57,7 @@ class Mark:
     color: str  # a role in the theme
     fill: float = 1.0  # opacity
     stroke: float = 0.0  # width
-    opacity: float = 1.0
+    edge: str | None = None  # the colour of the stroke, if it is another
     layer: int = 1  # guides 0, shapes 1, markers 2, text 3
     text: str | None = None
     size: float = 0.0  # of text
@@ -81,13 +84,21 @@ class Mark:
     def moved(self, right: float, down: float) -> "Mark":
         return replace(self, points=self.points + np.array([right, down]))
 
+    def outlined(self, stroke: float) -> "Mark":
+        return replace(self, fill=0, stroke=stroke)
+
+    def parted(self) -> "Mark":
+        """With a seam around it, to tell it from neighbours that it touches."""
+        narrowest = min(self.box.width, self.box.height)
+        return replace(self, edge="background", stroke=min(4, narrowest / 4))
+
     def dimmed(self, dim: bool = True) -> "Mark":
         """Step back from what is being discussed, and keep enough contrast."""
         if not dim:
             return self
         if self.text is not None or not self.stroke:
             return replace(self, color="muted")
-        return replace(self, color="line", fill=self.fill * 0.45)
+        return replace(self, color="line", fill=self.fill * (1 if self.edge else 0.25))
 
 
 Picture: TypeAlias = Iterable["Mark | Picture"]

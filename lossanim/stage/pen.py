@@ -95,7 +95,7 @@ class Pen:
         ]
 
     @staticmethod
-    def rect(key: str, box: Box, color: str, fill: float = 0.3, stroke: float = 3) -> Mark:
+    def rect(key: str, box: Box, color: str, fill: float = 1, stroke: float = 2) -> Mark:
         left, right = sorted((box.left, box.right))
         top, bottom = sorted((box.top, box.bottom))
         corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]

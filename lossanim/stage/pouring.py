@@ -45,7 +45,7 @@ def pouring(now: Now) -> Picture:
         strip = pool._replace(left=x, right=(x := x + row.share.value / 100 * pool.width))
         dim = now.at("dominant") and row is not facts.largest
         shape = pen.rect(key, strip if poured else square, "loss")
-        yield shape.dimmed(dim).after(0.09 * row.number * poured)
+        yield (shape.parted() if poured else shape).dimmed(dim).after(0.09 * row.number * poured)
         yield pen.text(
             f"square.{row.number}", row.square, square.x, square.top - 34, 36, "loss",
             weight=BOLD, room=columns.pitch - 16,
@@ -56,7 +56,15 @@ def pouring(now: Now) -> Picture:
         if now.at("dominant") and not dim:
             fits = strip.width > 200 and strip.height > 70
             y = strip.y if fits else pool.top - 30
-            yield pen.text("share", row.share, strip.x, y, 56 if fits else 32, "text", weight=BOLD)
+            yield pen.text(
+                "share",
+                row.share,
+                strip.x,
+                y,
+                56 if fits else 32,
+                "background" if fits else "text",
+                weight=BOLD,
+            )
 
     if facts.rest is not None:
         outlines = columns.rest_squares(upright=True)
@@ -76,7 +84,7 @@ def pouring(now: Now) -> Picture:
             source = pen.rect(
                 "", Box(columns.rest.x - 9, top, columns.rest.x + 9, _BASELINE), "loss"
             )
-            others = pen.rect("gap.rest", pool._replace(left=x), "loss").grown_from(source)
+            others = pen.rect("gap.rest", pool._replace(left=x), "loss").parted().grown_from(source)
             yield others.dimmed(now.at("dominant")).after(0.45)
     if not poured:
         yield columns.names(y=_BASELINE + 56)

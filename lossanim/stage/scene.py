@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from manim import Mobject, Scene, config, rate_functions
+from manim import Mobject, Scene, config, rate_functions, tempconfig
 
 from lossanim.catalog import SCENES, Beat, SceneSpec
 from lossanim.data.facts import Facts
@@ -83,6 +83,11 @@ class LessonScene(Scene):
         self.shot, self.theme, self.on_rest = shot, theme or Theme(), on_rest
         self.actors: dict[str, Actor] = {}
         self._pen, self._palette = Pen(self.theme), self.theme.palette
+
+    def render(self, preview: bool = False) -> bool:
+        # Manim's cache knows nothing of facts and themes, and would serve stale clips.
+        with tempconfig({"disable_caching": True}):
+            return bool(super().render(preview))
 
     def construct(self) -> None:
         self.camera.background_color = self._palette["background"]

@@ -17,6 +17,7 @@ from lossanim.metrics import Floats
 from lossanim.problems import Problem
 
 _EM = 16  # points; Inter is drawn for reading, not for posters, at this size
+_STRUT = 255  # a term that is not drawn, and shows where the baseline of a formula is
 _HREF = "{http://www.w3.org/1999/xlink}href"
 _NO_SUCH_CHARACTER = "\U0010fffd"
 
@@ -67,21 +68,24 @@ class Typesetter:
         tags = (
             f"#let {name}(x) = text(fill: rgb({i}, 0, 0), x)" for i, name in enumerate(terms, 1)
         )
-        fonts = f'(name: {self._family}, covers: regex("[0-9A-Za-z]")), "New Computer Modern Math"'
+        fonts = (
+            f'(name: {self._family}, covers: regex("[0-9A-Za-z=+−]")), "New Computer Modern Math"'
+        )
         style = f"#show math.equation: set text(font: ({fonts}), weight: 500)"
-        return self._compile("\n".join([*tags, style, f"#box($display({source})$)"]), False)
+        strut = f"#box(width: 0pt, text(fill: rgb({_STRUT}, 0, 0))[.])"
+        return self._compile("\n".join([*tags, style, f"{strut}#box($display({source})$)"]))
 
     @cache  # noqa: B019 (typesetters live as long as the process)
     def _missing(self, weight: int) -> frozenset[str]:
         """The glyph that stands in for one that no font has, and the mark of a colour glyph."""
         source = f"#text(weight: {weight}, {_quoted(_NO_SUCH_CHARACTER)})"
-        return self._compile(source, False).glyphs | {"image"}
+        return self._compile(source).glyphs | {"image"}
 
-    def _compile(self, body: str, system_fonts: bool) -> Setting:
+    def _compile(self, body: str, system_fonts: bool = False) -> Setting:
         if system_fonts not in self._compilers:
             self._compilers[system_fonts] = typst.Compiler(font_paths=[*self._folders])
         source = (
-            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set par(leading: 0.52em)\n"
             f'#set text(font: ({self._family}, "Inter"), size: {_EM}pt)\n'
             f'#show regex("[0-9]+"): set text(number-width: "tabular")\n{body}'
         )
@@ -140,6 +144,7 @@ def _outlines(svg: ElementTree.Element) -> Setting:
                 visit(child, scale, shift)
 
     visit(svg, 1 + 1j, np.zeros(2))
+    terms.pop(_STRUT, None)
     origin = np.array([0, baselines[0] if baselines else 0])
     joined = {term: (np.concatenate(parts) - origin) / _EM for term, parts in terms.items()}
     return Setting(joined, float(svg.attrib["viewBox"].split()[2]) / _EM, frozenset(glyphs))
