@@ -1,11 +1,10 @@
-"""The pipeline: script, speech, timeline, then captions and video, redoing only what changed."""
+"""The pipeline: script, speech, timeline, then captions, video and page, as far as changed."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
@@ -18,10 +17,12 @@ from lossanim.narration import Narration
 from lossanim.options import Options
 from lossanim.outputs import Outputs
 from lossanim.problems import Problem
+from lossanim.publish import clock, course, page, thumbnail
+from lossanim.publish.templates import Look
 from lossanim.script.model import Script
 from lossanim.shots import plan
-from lossanim.speech.voice import Voice
-from lossanim.theme import load_theme
+from lossanim.speech.voice import SILENT, Voice
+from lossanim.theme import Theme, load_theme
 from lossanim.timeline import Timing, timed_chapters
 from lossanim.video.job import Format, Job, Segment
 from lossanim.video.pool import Pool
@@ -63,9 +64,9 @@ class Studio:
 
     def render(self, lesson: str | Path) -> Result:
         script = self.load(lesson)
-        theme, video = load_theme(self.options.theme or script.theme), f"{script.name}.mp4"
+        theme, video = self.theme(script), f"{script.name}.mp4"
         with outputs.opened(self.folder(script), self.options.force) as out:
-            out.claim(video, f"{script.name}.vtt", f"{script.name}.srt")
+            out.claim(video, f"{script.name}.vtt", f"{script.name}.srt", *page.names(script, theme))
             spoken = self.narrate(script, then_draw=True)
             jobs = [Job(shot, theme, self.format) for shot in plan(script, spoken.timing)]
             titles = [script.title, *(chapter.title for chapter in script.chapters)]
@@ -75,16 +76,37 @@ class Studio:
                 flaws = self._film(script, spoken, jobs, out.staging / video)
                 facts = {"key": key, "flaws": flaws, "recording": self._recording}
                 facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
-            found = self._write_texts(script, spoken.timing, out)
-            files = sorted({out.folder / video, *out.publish(video=facts)})
+            self._poster(script, jobs[0], out)
+            look = page.stage_look(out, theme)
+            found = self._write_texts(script, spoken.timing, out, look)
+            files = sorted({out.folder / video, *out.publish(video=facts, look=asdict(look))})
         return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))
 
     def captions(self, lesson: str | Path) -> Result:
         script = self.load(lesson, needs_table=False)
         with outputs.opened(self.folder(script), self.options.force) as out:
-            timing = self._timing_of_video(script, out) or self.narrate(script).timing
-            found = self._write_texts(script, timing, out)
+            filmed = self._timing_of_video(script, out)
+            timing = filmed or self.narrate(script).timing
+            has_page = filmed and script.tables and script.shots and "look" in out.record
+            look = Look(**out.record["look"]) if has_page else None  # that of the video
+            found = self._write_texts(script, timing, out, look)
             return Result(script, timing, found, out.publish(), _strained(found))
+
+    def index(self, results: Sequence[Result]) -> Path:
+        """Write a page that links to these rendered lessons, of which there is at least one."""
+        lessons = [(result.script, result.timing.seconds) for result in results]
+        with outputs.opened(Path(self.options.out), self.options.force) as out:
+            out.write_text(page.PAGE, course.index(lessons, self.theme(results[0].script)))
+            return out.publish()[0]
+
+    def warm(self) -> None:
+        """Load Manim and the voice now, so that no later edit waits for them."""
+        self.pool.warm(2)  # an edit seldom touches more scenes
+        if self.options.audio is None and self._voice.name != SILENT:
+            self._voice.load()
+
+    def theme(self, script: Script) -> Theme:
+        return load_theme(self.options.theme or script.theme)
 
     def refuse_namesakes(self, names: list[str]) -> None:
         """Two lessons of one name would take turns in the same output folder."""
@@ -133,7 +155,7 @@ class Studio:
         try:
             from lossanim.video import mux
 
-            track = self._sound_track(spoken)
+            track = self._sound_track(script, spoken)
             for future in as_completed(futures):
                 future.result()
         except BaseException:
@@ -147,25 +169,38 @@ class Studio:
         for job, segment in zip(jobs, segments, strict=True):
             scene = job.shot.opening.view.spec.name
             for flaw in segment.flaws:
-                at = _clock((start + flaw.frame) / self.format.fps)
+                at = clock.precise((start + flaw.frame) / self.format.fps)
                 flaws.append(f"layout: scene '{scene}' at {at}: {flaw.message}")
             start += job.shot.frames
         return flaws
 
-    def _sound_track(self, spoken: Narration) -> Segment:
-        from lossanim.video import sound
+    def _sound_track(self, script: Script, spoken: Narration) -> Segment:
+        from lossanim import soundtrack
 
-        key = key_of("sound", spoken.key, outputs.digest(Path(sound.__file__)), version("av"))
-        if (kept := self.cache.get(key)) is None:
-            self.cache.put(key, kept := sound.encode(spoken.sound, spoken.timing.seconds).pack())
-        return Segment.unpack(kept)
+        if self.options.audio is not None:
+            return soundtrack.whole(spoken, self.cache)
+        return soundtrack.by_chapter(script, spoken.timing, self._voice, self.cache)
 
-    def _write_texts(self, script: Script, timing: Timing, out: Outputs) -> list[Cue]:
+    def _poster(self, script: Script, opening: Job, out: Outputs) -> None:
+        """The last frame of the opening scene."""
+        video = out.staging / f"{script.name}.mp4"
+        if not video.exists():
+            video = out.folder / video.name
+        key = outputs.digest(video) if opening.own_files else opening.key
+        seconds = (opening.shot.frames - 1) / self.format.fps
+        out.refresh(f"{script.name}.jpg", key, lambda: thumbnail.frame_of(video, seconds))
+
+    def _write_texts(
+        self, script: Script, timing: Timing, out: Outputs, look: Look | None
+    ) -> list[Cue]:
+        """The captions, and with a `look` the page."""
         chapters = timed_chapters(script, timing)
         found = cues(chapters, timing.fps, self.options.line_length)
         out.write_text(f"{script.name}.vtt", formats.vtt(found))
         out.write_text(f"{script.name}.srt", formats.srt(found))
         out.write_text(f"{script.name}.chapters.vtt", formats.chapters_vtt(chapters))
+        if look is not None:
+            page.stage(out, script, chapters, found, look, self.cache)
         return found
 
     def _timing_of_video(self, script: Script, out: Outputs) -> Timing | None:
@@ -200,16 +235,11 @@ class Studio:
 
 def _strained(found: list[Cue]) -> list[str]:
     return [
-        f"caption at {_clock(cue.start / 1000)} has {(cue.end - cue.start) / 1000:.2f} s "
+        f"caption at {clock.precise(cue.start / 1000)} has {(cue.end - cue.start) / 1000:.2f} s "
         f"at {cue.rate:.0f} characters a second: {' '.join(cue.lines)}"
         for cue in found
         if cue.strained
     ]
-
-
-def _clock(seconds: float) -> str:
-    minutes, tenths = divmod(round(seconds * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 def _cores() -> int:

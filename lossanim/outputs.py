@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,8 @@ class Outputs:
             self.record: dict[str, Any] = json.loads((folder / _RECORD).read_bytes())
         except (FileNotFoundError, ValueError):
             self.record = {}
+        self._keys: dict[str, str] = {}  # of the files that `refresh` staged or kept
+        self._withdrawn: list[str] = []
 
     def is_intact(self, name: str) -> bool:
         """Is this file still as we wrote it?"""
@@ -40,17 +42,31 @@ class Outputs:
     def write_text(self, name: str, text: str) -> None:
         (self.staging / name).write_text(text, encoding="utf-8", newline="\n")
 
+    def refresh(self, name: str, key: str, make: Callable[[], bytes]) -> None:
+        """Stage a file, unless the one in place was made for the same `key`."""
+        if self.record.get("keys", {}).get(name) != key or not self.is_intact(name):
+            (self.staging / name).write_bytes(make())
+        self._keys[name] = key
+
+    def withdraw(self, name: str) -> None:
+        """Have `publish` remove a file of ours that no longer belongs."""
+        if self.is_intact(name):
+            self._withdrawn.append(name)
+
     def publish(self, **facts: object) -> list[Path]:
         """Move the staged files into place, and add `facts` to the record."""
         staged = sorted(self.staging.iterdir())
         self.claim(*(path.name for path in staged))
         files = self.record.get("files", {}) | {path.name: digest(path) for path in staged}
-        self.record |= {**facts, "files": files}
+        for name in self._withdrawn:
+            (self.folder / name).unlink()
+            del files[name]
+        self.record |= {**facts, "files": files, "keys": self.record.get("keys", {}) | self._keys}
         self.write_text(_RECORD, json.dumps(self.record))
         # The record goes first: if we are killed among the renames, its digests tell.
         for path in (self.staging / _RECORD, *staged):
             path.replace(self.folder / path.name)
-        return [self.folder / path.name for path in staged]
+        return sorted(self.folder / name for name in {*self._keys, *(p.name for p in staged)})
 
 
 @contextmanager

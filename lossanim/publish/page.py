@@ -1,0 +1,102 @@
+"""The lesson page, and the files that go beside it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lossanim.cache import Cache, key_of
+from lossanim.captions import formats
+from lossanim.captions.cues import Cue
+from lossanim.data.facts import Facts
+from lossanim.data.figure import Figure
+from lossanim.data.numerals import Precision
+from lossanim.data.rows import Row
+from lossanim.outputs import Outputs, digest
+from lossanim.publish import templates, texts
+from lossanim.publish.templates import Look
+from lossanim.script.model import Script
+from lossanim.theme import Theme
+from lossanim.timeline import TimedChapter
+
+PAGE, FONT, LOGO = "index.html", "font.ttf", "logo.svg"
+_MOST_ROWS = 30  # a longer table shows the rows that the video tells
+
+
+def names(script: Script, theme: Theme) -> list[str]:
+    """The files that a page may bring with it."""
+    own = [script.name + suffix for suffix in (".jpg", ".transcript.txt", ".youtube.txt")]
+    return [PAGE, FONT, *[LOGO] * bool(theme.logo), *own]
+
+
+def stage_look(out: Outputs, theme: Theme) -> Look:
+    """Put the theme's font and logo beside the page."""
+    for name, file in ((FONT, theme.font or _inter()), (LOGO, theme.logo)):
+        if file is None:
+            out.withdraw(name)
+        else:
+            out.refresh(name, digest(file), file.read_bytes)
+    return Look.of(theme, FONT, LOGO if theme.logo else None)
+
+
+def stage(
+    out: Outputs,
+    script: Script,
+    chapters: Sequence[TimedChapter],
+    cues: Sequence[Cue],
+    look: Look,
+    cache: Cache,
+) -> None:
+    """The page, the transcript and the chapter list."""
+    drawn = {view.table: script.tables[view.table] for view, _ in script.shots}
+
+    def html() -> bytes:
+        main = next(iter(drawn.values()))
+        return templates.render(
+            "lesson.html",
+            script=script,
+            look=look,
+            chapters=chapters,
+            captions=formats.vtt(cues),
+            chapter_track=formats.chapters_vtt(chapters),
+            tables={name: (facts, _rows(facts)) for name, facts in drawn.items()},
+            x_of=_x_of,
+            facts=main,
+            explorer=_explorer(main, cache),
+        ).encode()
+
+    front = replace(script, chapters=(), tables={})
+    tables = {name: facts.digest for name, facts in drawn.items()}
+    out.refresh(PAGE, key_of(front, tables, chapters, cues, look, templates.version()), html)
+    out.write_text(f"{script.name}.transcript.txt", texts.transcript(script))
+    if listed := texts.youtube_chapters(chapters):
+        out.write_text(f"{script.name}.youtube.txt", listed)
+    else:
+        out.withdraw(f"{script.name}.youtube.txt")
+
+
+def _rows(facts: Facts) -> list[Row]:
+    if facts.n > _MOST_ROWS:
+        return list(facts.rows)
+    return [facts.row_at(index, index + 1) for index in range(len(facts.errors))]
+
+
+def _x_of(facts: Facts, row: Row) -> str:
+    assert facts.dataset.x is not None
+    return Figure(float(facts.dataset.x[row.index]), precision=Precision(exact=7, digits=5)).label
+
+
+def _explorer(facts: Facts, cache: Cache) -> Any:
+    key = key_of("explorer", facts.digest, templates.version())
+    if (kept := cache.get(key)) is None:
+        from lossanim.publish.explorer import explore
+
+        cache.put(key, kept := json.dumps(explore(facts)).encode())
+    return json.loads(kept)
+
+
+def _inter() -> Path:
+    import fontpkg_inter
+
+    return Path(fontpkg_inter.ROOT, "files", "Inter[opsz,wght].ttf")

@@ -1,0 +1,54 @@
+"""Filling in the HTML templates. Styles and scripts are inlined, so a page needs no server."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from lossanim.cache import key_of
+from lossanim.outputs import digest
+from lossanim.publish import clock
+from lossanim.theme import Theme
+
+ASSETS = Path(__file__).with_name("assets")
+_SOURCES = ("publish/*.py", "publish/assets/*.*", "captions/formats.py", "data/*.py", "metrics.py")
+
+
+@dataclass(frozen=True)
+class Look:
+    """A theme as a page needs it. The font and the logo are paths from the page."""
+
+    base: str
+    palette: dict[str, str]
+    font: str | None = None
+    logo: str | None = None
+
+    @classmethod
+    def of(cls, theme: Theme, font: str | None = None, logo: str | None = None) -> "Look":
+        return cls(theme.base, theme.palette, font, logo)
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def version() -> str:
+    """Changes with any code or asset that a page is made from."""
+    package = Path(__file__).parents[1]
+    return key_of([digest(file) for glob in _SOURCES for file in sorted(package.glob(glob))])
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(ASSETS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(stamp=clock.stamp, precise=clock.precise)
+    environment.globals["asset"] = lambda name: (ASSETS / name).read_text(encoding="utf-8")
+    return environment
