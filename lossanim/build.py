@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -222,8 +221,9 @@ class Studio:
     def _recording(self) -> str | None:
         return outputs.digest(Path(self.options.audio)) if self.options.audio else None
 
-    @cached_property
+    @property
     def scenes(self) -> dict[str, SceneSpec]:
+        """Asked anew each time, as the author's file may have been edited."""
         if self.options.scenes is None:
             return SCENES
         file = Path(self.options.scenes)

@@ -16,7 +16,7 @@ from lossanim.data.rows import Row
 from lossanim.outputs import Outputs, digest
 from lossanim.publish import templates, texts
 from lossanim.publish.templates import Look
-from lossanim.script.model import Script
+from lossanim.script.model import MAIN_TABLE, Script
 from lossanim.theme import Theme
 from lossanim.timeline import TimedChapter
 
@@ -49,10 +49,12 @@ def stage(
     cache: Cache,
 ) -> None:
     """The page, the transcript and the chapter list."""
-    drawn = {view.table: script.tables[view.table] for view, _ in script.shots}
+    main, drawn = script.tables[MAIN_TABLE], {MAIN_TABLE: ""}
+    for view, told in script.shots:  # each further table goes by the chapter that first draws it
+        drawn.setdefault(view.table, told[0].title)
+    tables = [(title, script.tables[name]) for name, title in drawn.items()]
 
     def html() -> bytes:
-        main = next(iter(drawn.values()))
         return templates.render(
             "lesson.html",
             script=script,
@@ -60,15 +62,15 @@ def stage(
             chapters=chapters,
             captions=formats.vtt(cues),
             chapter_track=formats.chapters_vtt(chapters),
-            tables={name: (facts, _rows(facts)) for name, facts in drawn.items()},
+            tables=[(title, facts, _rows(facts)) for title, facts in tables],
             x_of=_x_of,
             facts=main,
             explorer=_explorer(main, cache),
         ).encode()
 
     front = replace(script, chapters=(), tables={})
-    tables = {name: facts.digest for name, facts in drawn.items()}
-    out.refresh(PAGE, key_of(front, tables, chapters, cues, look, templates.version()), html)
+    digests = [(title, facts.digest) for title, facts in tables]
+    out.refresh(PAGE, key_of(front, digests, chapters, cues, look, templates.version()), html)
     out.write_text(f"{script.name}.transcript.txt", texts.transcript(script))
     if listed := texts.youtube_chapters(chapters):
         out.write_text(f"{script.name}.youtube.txt", listed)

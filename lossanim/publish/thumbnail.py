@@ -10,6 +10,7 @@ def frame_of(video: Path, seconds: float) -> bytes:
     """The frame that starts at `seconds`, decoded from the keyframe before it."""
     import av
     from av.video.reformatter import Colorspace, Interpolation
+    from PIL import Image
 
     with av.open(f"file:{video.absolute()}") as mp4:
         stream = mp4.streams.video[0]
@@ -18,12 +19,13 @@ def frame_of(video: Path, seconds: float) -> bytes:
         mp4.seek(moment, stream=stream)
         frame = next(each for each in mp4.decode(stream) if (each.pts or 0) >= moment)
         width = min(frame.width, _WIDEST)
-        picture = frame.to_image(
+        picture = frame.reformat(
+            format="rgb24",
             width=width,
             height=frame.height * width // frame.width,
             src_colorspace=Colorspace.ITU709,
             interpolation=Interpolation.LANCZOS,
         )
     jpeg = io.BytesIO()
-    picture.save(jpeg, "JPEG", quality=92, subsampling=0)
+    Image.fromarray(picture.to_ndarray()).save(jpeg, "JPEG", quality=92, subsampling=0)
     return jpeg.getvalue()

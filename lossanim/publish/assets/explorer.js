@@ -12,7 +12,7 @@ function show() {
   const { texts, square: { side, tone, error } } = stops[slider.value];
   const above = tone === "high";
   set(square, { class: tone, x: -side / 2, y: above ? -side : 0, width: side, height: side });
-  set(label, { class: tone, y: above ? 22 : -11 });
+  set(label, { class: tone, y: above ? 25 : -11 });
   label.textContent = error;
   for (const each of explorer.querySelectorAll("[data-text]")) {
     each.textContent = texts[each.dataset.text];

@@ -3,7 +3,7 @@ const video = document.querySelector("video");
 const transcript = document.querySelector("#transcript");
 const sentences = [...transcript.querySelectorAll("a")];
 const chapters = [...document.querySelectorAll("#chapters a")];
-const EARLY = 0.05; // seconds; a seek may land just short of its target
+const EARLY = 0.1; // seconds, to keep step with the captions
 
 const secondsOf = ({ hash }) => Number(hash.match(/^#t=([\d.]+)$/)?.[1]);
 
