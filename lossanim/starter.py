@@ -7,16 +7,46 @@ from pathlib import Path
 
 import yaml
 
+from lossanim import reading
+from lossanim.catalog import SCENES
 from lossanim.data.source import Table
 from lossanim.problems import Problem
+from lossanim.prose import writer
 from lossanim.script import front_matter, lesson
+from lossanim.script.model import MAIN_TABLE
 
 _DATA_BLOCK = re.compile(r"^data:.*\n(?:[ \t]+.*\n)*", re.MULTILINE)
 
 
-def new(folder: Path | str, table: Table, start: str | Path = "mse") -> list[Path]:
-    """Copy the lesson `start` and the table into `folder`. Nothing is ever overwritten."""
-    source = lesson.find(start)
+def new(
+    folder: Path | str,
+    table: Table,
+    start: str | Path = "mse",
+    transcript: str | Path | None = None,
+) -> list[Path]:
+    """Write a lesson and a copy of its table into `folder`. Nothing is ever overwritten.
+
+    The lesson is the prose in `transcript` if there is one, and otherwise a copy of `start`.
+    """
+    if table.file is not None and not isinstance(table.file, str | Path):
+        raise Problem("a new lesson needs its table as a file")
+    source = Path(transcript) if transcript is not None else lesson.find(start)
+    from_prose = transcript is not None or reading.is_prose(source)
+    return _write(Path(folder), *(_imported if from_prose else _copied)(source, table))
+
+
+def _imported(source: Path, table: Table) -> tuple[str, dict[Path, Path]]:
+    report, table = reading.check_prose(source, table, SCENES)
+    script = report.sound_script()
+    title = re.sub(r"\{(?=[{%#])", "{ ", script.title)  # never read as a template's tag
+    error = script.tables[MAIN_TABLE].subject.convention
+    front = _yaml({"title": title}) + _data_block(table) + _yaml({"error": error})
+    return f"---\n{front}---\n{writer.markdown(script)}", {
+        Path(Path(table.file).name): Path(table.file)
+    }
+
+
+def _copied(source: Path, table: Table) -> tuple[str, dict[Path, Path]]:
     text = lesson.read_text(source)
     lesson.parse(text, source, table)  # a lesson that cannot work is not worth writing
     front = front_matter.split(text, source)[0].value
@@ -29,20 +59,24 @@ def new(folder: Path | str, table: Table, start: str | Path = "mse") -> list[Pat
                 or copies.setdefault(Path(name), source.parent / name) != source.parent / name
             ):
                 raise Problem(f"its file {name} cannot be copied beside the new table", source)
-    return write_lesson(Path(folder), _DATA_BLOCK.sub(lambda _: data_block(data), text, 1), copies)
+    return _DATA_BLOCK.sub(lambda _: _data_block(data), text, 1), copies
 
 
-def data_block(table: Table) -> str:
+def _data_block(table: Table) -> str:
     """The front matter that names a copy of `table` beside the lesson."""
     given = {field.name: getattr(table, field.name) for field in fields(table)}
     given = {name: value for name, value in given.items() if value != getattr(Table, name)}
     given["file"] = Path(table.file).name
     if table.what_if is not None:
         given["what_if"] = {k: v for k, v in vars(table.what_if).items() if v is not None}
-    return yaml.safe_dump({"data": given}, sort_keys=False, allow_unicode=True)
+    return _yaml({"data": given})
 
 
-def write_lesson(folder: Path, text: str, copies: dict[Path, Path]) -> list[Path]:
+def _yaml(settings: dict[str, object]) -> str:
+    return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
+
+
+def _write(folder: Path, text: str, copies: dict[Path, Path]) -> list[Path]:
     path = folder / f"{folder.resolve().name}.md"
     targets = {folder / name: source for name, source in copies.items()}
     targets = {t: s for t, s in targets.items() if not (t.exists() and t.samefile(s))}

@@ -1,1 +1,1 @@
-"""Checking typed numbers against the table, and turning plain prose into a lesson."""
+"""Numbers that an author typed: checking them, correcting them, and staging plain prose."""

@@ -1,5 +1,6 @@
 """From a lesson file to a script."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -14,8 +15,8 @@ from lossanim.files import decode, read_bytes
 from lossanim.problems import Problem, unknown
 from lossanim.script import front_matter
 from lossanim.script.front_matter import FrontMatter
-from lossanim.script.markdown import Section, sections
-from lossanim.script.model import MAIN_TABLE, Chapter, Question, Script
+from lossanim.script.markdown import Section, aside, sections
+from lossanim.script.model import MAIN_TABLE, Chapter, Question, Script, Sentence
 from lossanim.script.template import Template
 from lossanim.script.views import check_links, view_of
 from lossanim.settings import Yaml
@@ -36,7 +37,11 @@ def find(lesson: str | Path) -> Path:
 
 
 def read_text(path: Path) -> str:
-    text, _ = decode(read_bytes(path, MOST_BYTES))
+    return tidy(decode(read_bytes(path, MOST_BYTES))[0])
+
+
+def tidy(text: str) -> str:
+    """With one kind of line end, and no control characters."""
     return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", re.sub(r"\r\n?", "\n", text))
 
 
@@ -50,8 +55,11 @@ def parse(text: str, path: Path, table: Table, scenes: Mapping[str, SceneSpec] =
     tables = _tables(front, path, table)
     template = Template(path, tables[MAIN_TABLE], tables)
     settings = front.value
+    asides: list[Sentence] = []
 
     def filled(text: str, *place: str | int) -> str:
+        with blaming(path, front.line(*place)):
+            asides.extend(aside(text, front.line(*place), template))
         return template.plain(text, front.line(*place))
 
     def each_filled(name: str) -> tuple[str, ...]:
@@ -59,7 +67,7 @@ def parse(text: str, path: Path, table: Table, scenes: Mapping[str, SceneSpec] =
 
     script = Script(
         path=path,
-        title=filled(settings.title or path.stem, "title"),
+        title=filled(settings.title, "title") if settings.title else path.stem,
         subtitle=filled(settings.subtitle, "subtitle"),
         objectives=each_filled("objectives"),
         key_points=each_filled("key_points"),
@@ -68,28 +76,37 @@ def parse(text: str, path: Path, table: Table, scenes: Mapping[str, SceneSpec] =
             for i, q in enumerate(settings.quiz)
         ),
         pronounce=settings.pronounce,
-        theme=path.parent / settings.theme if "." in (settings.theme or "") else settings.theme,  # type: ignore[operator]
+        theme=path.parent / settings.theme
+        if settings.theme and "." in settings.theme
+        else settings.theme,
         tables=tables,
         chapters=(),
     )
-    script = replace(script, chapters=_chapters(sections(body, template), script, scenes))
-    words = sum(len(sentence.words) for sentence in script.sentences)
-    if not 0 < words <= MOST_WORDS:
-        raise Problem(f"a lesson has from 1 to {MOST_WORDS:,} words; this has {words:,}", path)
-    for view, chapters in script.shots:
-        sentences = [sentence for chapter in chapters for sentence in chapter.sentences]
+    with blaming(path):
+        chapters = _chapters(sections(body, template), script, scenes)
+    script = replace(script, chapters=chapters, asides=tuple(asides))
+    check_length(script)
+    for view, shown in script.shots:
+        sentences = [sentence for chapter in shown for sentence in chapter.sentences]
         check_links(view, tables[view.table], sentences, script)
     return script
 
 
+def check_length(script: Script) -> None:
+    words = sum(len(sentence.words) for sentence in script.sentences)
+    if not 0 < words <= MOST_WORDS:
+        message = f"a lesson has from 1 to {MOST_WORDS:,} words; this has {words:,}"
+        raise Problem(message, script.path)
+
+
 def _tables(front: Yaml[FrontMatter], path: Path, given: Table) -> dict[str, Facts]:
     def read(name: str, table: Table, over: Table, *place: str) -> Facts:
-        with _blaming(path, front.line(*place)):
+        with blaming(path, front.line(*place)):
             if table.file is not None and not isinstance(table.file, str):
                 raise Problem("'file' takes the path of a table")
             if table.file is not None and over.file is None:
                 table = replace(table, file=path.parent / table.file)
-                if not table.file.is_file():
+                if not os.path.isfile(table.file):  # noqa: PTH113 (takes any name, however odd)
                     line = front.line(*place, "file")
                     raise Problem(f"there is no table {table.file}", path, line)
             facts = over.over(table).read(front.value.error)
@@ -106,7 +123,7 @@ def _chapters(
     chapters: list[Chapter] = []
     for section in found:
         sentences, title = section.words.sentences(), section.title or script.title
-        with _blaming(script.path, section.line):
+        with blaming(script.path, section.line):
             if section.words.links:
                 raise Problem(f"the link to '{section.words.links[0]}' has no word to start on")
             if section.link and not sentences:
@@ -119,11 +136,11 @@ def _chapters(
 
 
 @contextmanager
-def _blaming(path: Path, line: int) -> Iterator[None]:
+def blaming(path: Path, line: int | None = None) -> Iterator[None]:
     """Give a place to any problem that has none yet."""
     try:
         yield
     except Problem as problem:
         if problem.file:
             raise
-        raise Problem(problem.message, path, line) from None
+        raise Problem(problem.message, path, problem.line or line) from None

@@ -8,6 +8,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from lossanim.script.model import Sentence
 from lossanim.script.sentences import Gatherer
 from lossanim.script.template import TOKEN, Template
 
@@ -47,6 +48,17 @@ def sections(body: str, template: Template) -> list[Section]:
     return found
 
 
+def aside(text: str, line: int, template: Template) -> tuple[Sentence, ...]:
+    """The sentences of a setting's text, which is not Markdown."""
+    words = Gatherer()
+    words.line = line
+    if "{" in text:
+        _gather(" ".join(each for _, each in template.lines(text, line)), template, words)
+    else:
+        words.text(text)
+    return words.sentences()
+
+
 def _paragraph(
     children: list[Token], lines: Iterator[int], template: Template, words: Gatherer
 ) -> None:
@@ -59,12 +71,16 @@ def _paragraph(
             destination = _destination(child, template)
             words.links += [destination[1:]] * destination.startswith("#")
         elif child.type in ("text", "code_inline"):
-            for place, part in enumerate(TOKEN.split(child.content)):
-                if place % 2:
-                    words.value(template.values[int(part)])
-                else:
-                    words.text(part)
-    words.end_sentence()
+            _gather(child.content, template, words)
+    words.end_paragraph()
+
+
+def _gather(text: str, template: Template, words: Gatherer) -> None:
+    for place, part in enumerate(TOKEN.split(text)):
+        if place % 2:
+            words.value(template.values[int(part)])
+        else:
+            words.text(part)
 
 
 def _destination(link: Token, template: Template) -> str:

@@ -21,12 +21,14 @@ class Word:
     links: tuple[str, ...] = ()  # the beats that the author put on it
     figure: Figure | None = None
     typed: bool = True  # by the author, and not filled in from the table
+    sic: bool = False  # the number that ends here, or just before, is meant as typed
 
 
 @dataclass(frozen=True)
 class Sentence:
     words: tuple[Word, ...]
     pause: float = 0.0  # extra seconds of silence after it
+    ends_paragraph: bool = False
 
     @property
     def text(self) -> str:
@@ -93,6 +95,7 @@ class Script:
     quiz: tuple[Question, ...] = ()
     pronounce: Mapping[str, str] = field(default_factory=dict)
     theme: str | Path | None = None
+    asides: tuple[Sentence, ...] = ()  # the texts of the front matter, which are not spoken
     notes: tuple[str, ...] = ()  # what the author should be told about how it was read
 
     @property

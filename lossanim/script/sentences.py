@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from lossanim.data.figure import Figure
+from lossanim.problems import Problem
 from lossanim.script.model import Sentence, Word
-from lossanim.script.template import Pause, Said, Value
+from lossanim.script.template import SIC, Pause, Said, Spelled, Value
 from lossanim.script.typed import NUMBER, say_number
 
 _ENDING = re.compile(r"[.?!…][\"'”’)\]]*$")
@@ -13,6 +14,7 @@ _ABBREVIATION = re.compile(r"\W*(e\.g|i\.e|vs|cf|approx|Dr|Mr|Mrs|Ms|Prof|St|Fig
 _SYMBOLS = {"&": "and", "=": "equals", "+": "plus", "×": "times", "÷": "divided by", "−": "minus"}
 _SYMBOLS |= {"<": "less than", ">": "greater than", "≈": "about"}
 _LONGEST = 60  # words; a voice slurs a longer sentence, and its memory grows with the square
+_LONGEST_WORD = 300  # characters
 
 
 class Gatherer:
@@ -27,17 +29,24 @@ class Gatherer:
         self._may_end = False  # it ends in a full stop that the author typed
 
     def text(self, text: str, typed: bool = True) -> None:
-        end = 0
-        for number in NUMBER.finditer(text):
-            self._plain(text[end : number.start()], typed)
-            self._piece(number[0], say_number(number), typed)
-            end = number.end()
-        self._plain(text[end:], typed)
+        for place, part in enumerate(SIC.split(text) if typed else [text]):
+            if place and self._words:
+                self._words[-1], self._open = replace(self._words[-1], sic=True), True
+            end = 0
+            for number in NUMBER.finditer(part):
+                self._plain(part[end : number.start()], typed)
+                self._piece(number[0], say_number(number), typed)
+                end = number.end()
+            self._plain(part[end:], typed)
 
     def value(self, value: Value) -> None:
         match value:
             case Figure():
                 self._piece(value.shown, value.spoken, False, value)
+            case Spelled(figure):
+                first, space, rest = figure.spoken.partition(" ")
+                self._piece(first, first, False, figure)
+                self._plain(space + rest, False)
             case Said():
                 self._piece(value.text, value.spoken, False)
             case Pause():
@@ -49,15 +58,20 @@ class Gatherer:
                 self.text(value, typed=False)
 
     def end_sentence(self) -> None:
-        if self._words and not self._words[0].typed:
+        if self._words and not self._words[0].typed and self._words[0].text:
             first = self._words[0]
             self._words[0] = replace(first, text=first.text[0].upper() + first.text[1:])
         if any(re.search(r"\w", word.spoken) for word in self._words):
             self._sentences.append(Sentence(tuple(self._words)))
         self._words, self._open, self._may_end = [], False, False
 
-    def sentences(self) -> tuple[Sentence, ...]:
+    def end_paragraph(self) -> None:
         self.end_sentence()
+        if self._sentences:
+            self._sentences[-1] = replace(self._sentences[-1], ends_paragraph=True)
+
+    def sentences(self) -> tuple[Sentence, ...]:
+        self.end_paragraph()
         return tuple(self._sentences)
 
     def _plain(self, text: str, typed: bool) -> None:
@@ -81,7 +95,10 @@ class Gatherer:
                 last.links + word.links,
                 figure if last.figure is None else last.figure,
                 last.typed and typed,
+                last.sic,
             )
+        if len(word.text) > _LONGEST_WORD:
+            raise Problem(f"a word has more than {_LONGEST_WORD} characters", line=self.line)
         self._words.append(word)
         self.links, self._open = [], True
         self._may_end = typed and bool(_ENDING.search(text)) and not _ABBREVIATION.fullmatch(text)

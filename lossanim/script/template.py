@@ -23,6 +23,7 @@ from lossanim.data.what_if import WhatIf
 from lossanim.problems import Problem, unknown
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
+SIC = re.compile(r"\s?\[sic\]")  # after a number that is meant as typed
 _LINE_MARK = re.compile("\ue002([0-9]+)\ue003")
 MOST_CHARACTERS = 200_000
 MOST_STEPS = 20_000
@@ -44,11 +45,18 @@ class Said:
 
 
 @dataclass(frozen=True)
+class Spelled:
+    """A figure that the captions give in words, as the voice does."""
+
+    figure: Figure
+
+
+@dataclass(frozen=True)
 class Pause:
     seconds: float
 
 
-Value = Figure | Said | Pause | str
+Value = Figure | Spelled | Said | Pause | str
 
 
 class Template:
@@ -57,7 +65,7 @@ class Template:
         self._path, self._steps = path, 0
         self._jinja = jinja = _Sandbox(undefined=StrictUndefined, finalize=self._token)
         jinja.filters = {name: jinja.filters[name] for name in _FILTERS}
-        jinja.filters |= {"a": _with_article, "counted": self._counted}
+        jinja.filters |= {"a": _with_article, "words": _spelled, "counted": self._counted}
         jinja.tests = {name: jinja.tests[name] for name in ("odd", "even", "none")}
         jinja.globals = {}
         self._facts = facts
@@ -75,17 +83,19 @@ class Template:
     def plain(self, text: str, line: int) -> str:
         """A setting's text with its placeholders shown as captions would show them."""
         if "{" not in text:
-            return " ".join(text.split())
+            return " ".join(SIC.sub("", text).split())
         return self.resolve(" ".join(each for _, each in self.lines(text, line)))
 
     def resolve(self, text: str) -> str:
         def shown(token: re.Match[str]) -> str:
             match self.values[int(token[1])]:
-                case Figure(shown=text) | Said(text=text) | str(text):
+                case (
+                    Figure(shown=text) | Spelled(Figure(spoken=text)) | Said(text=text) | str(text)
+                ):
                     return text[:1].upper() + text[1:] if _opens_sentence(token) else text
             return ""
 
-        return " ".join(TOKEN.sub(shown, text).split())
+        return " ".join(TOKEN.sub(shown, SIC.sub("", text)).split())
 
     def _render(self, text: str) -> str:
         try:
@@ -177,7 +187,7 @@ class _Sandbox(SandboxedEnvironment):
             raise Problem(f"there is no entry [{argument}] here for this table")
         return obj[argument]
 
-    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         if obj not in (_say, _pause):
             raise Problem("only say(...) and pause(...) can be called")
         return obj(*args, **kwargs)
@@ -198,13 +208,20 @@ def _public(obj: object) -> list[str]:
 
 
 def _opens_sentence(token: re.Match[str]) -> bool:
-    return bool(re.search(r"(^|[.?!] )\s*$", token.string[: token.start()]))
+    before = token.string[max(token.start() - 9, 0) : token.start()]
+    return bool(re.search(r"(^|[.?!] )\s*$", before))
 
 
 def _say(text: str, spoken: str) -> Said:
     if not (isinstance(text, str) and isinstance(spoken, str) and text.strip() and spoken.strip()):
         raise Problem('say takes two pieces of text: say("R²", "R squared")')
     return Said(" ".join(text.split()), spoken)
+
+
+def _spelled(figure: Figure) -> Spelled:
+    if not isinstance(figure, Figure):
+        raise Problem("'words' spells a figure, as in {{ mse | words }}")
+    return Spelled(figure)
 
 
 def _pause(seconds: float) -> Pause:
