@@ -1,5 +1,6 @@
 """lossanim's jobs, for Python. Bad input raises `Problem`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from lossanim.build import Result, Studio
@@ -23,7 +24,9 @@ __all__ = [
     "check",
     "metrics",
     "new",
+    "preview",
     "render",
+    "storyboard",
 ]
 
 _DEFAULTS = Options()
@@ -39,6 +42,26 @@ def captions(lesson: str | Path, options: Options = _DEFAULTS) -> Result:
     """Write the captions again, and leave the video alone."""
     with Studio(options) as studio:
         return studio.captions(lesson)
+
+
+def storyboard(lesson: str | Path, options: Options = _DEFAULTS) -> Result:
+    """Write a contact sheet of every moment at which the picture rests."""
+    from lossanim.publish.storyboard import storyboard
+
+    with Studio(options) as studio:
+        return storyboard(studio, lesson)
+
+
+def preview(
+    lesson: str | Path,
+    options: Options = _DEFAULTS,
+    port: int = 8000,
+    tell: Callable[[str], None] = print,
+) -> None:
+    """Serve a draft of the lesson's page, and rebuild it on every save, until interrupted."""
+    from lossanim.publish.preview import preview
+
+    preview(lesson, options, port, tell)
 
 
 def check(lesson: str | Path, options: Options = _DEFAULTS) -> Script:

@@ -17,9 +17,21 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     table, lesson, speech, picture = _table(), _lesson(), _speech(), _picture()
     what = "a lesson file, or the name of a bundled lesson"
 
-    render = command("render", "make the video and its captions", table, lesson, speech, picture)
+    render = command(
+        "render", "make the video, its captions and its page", table, lesson, speech, picture
+    )
     render.add_argument("lessons", nargs="*", metavar="LESSON", help=f"{what} (default: mse)")
     render.add_argument("--all", action="store_true", help="every bundled lesson")
+
+    render.add_argument("--burn-captions", action="store_true", help="draw them into the picture")
+
+    shared = (table, lesson, speech, picture)
+    storyboard = command("storyboard", "make a contact sheet of every resting moment", *shared)
+    storyboard.add_argument("lesson", metavar="LESSON", help=what)
+
+    preview = command("preview", "serve a draft that is rebuilt on every save", *shared)
+    preview.add_argument("lesson", metavar="LESSON", help=what)
+    preview.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     captions = command("captions", "make the captions again, and no video", table, lesson, speech)
     captions.add_argument("lesson", metavar="LESSON", help=what)
@@ -27,6 +39,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     check = command("check", "check a lesson against its table", table, lesson)
     check.add_argument("lesson", metavar="LESSON", help=what)
     check.add_argument("--json", action="store_true", help="print the findings as JSON")
+    check.add_argument("--fix", action="store_true", help="correct wrong figures in the file")
 
     metrics = command("metrics", "print a table's errors and metrics", table)
     metrics.add_argument("file", metavar="FILE", help="a CSV, TSV or xlsx file")
@@ -42,6 +55,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     new.add_argument("folder", metavar="DIR")
     new.add_argument("--data", dest="file", metavar="FILE", help="a CSV, TSV or xlsx file")
     new.add_argument("--from", dest="start", default="mse", metavar="LESSON", help="default: mse")
+    new.add_argument("--transcript", metavar="FILE", help="start from your own plain script")
 
     command("list", "show the bundled lessons")
     cache = command("cache", "show the cache of speech and video")

@@ -51,8 +51,11 @@ def _render(args: Namespace) -> int:
     with progress_bars() as progress, Studio(_options(args), progress) as studio:
         studio.refuse_namesakes(lessons)
         statuses = [_status(lambda: render(lesson)) for lesson in lessons]  # noqa: B023
+        index = [studio.index(results)] if results and len(lessons) > 1 else []
     for result in results:
         tell_result(result)
+    for file in index:
+        tell(file)
     return max(statuses)
 
 
@@ -62,6 +65,18 @@ def _captions(args: Namespace) -> None:
     with progress_bars() as progress, Studio(_options(args), progress) as studio:
         result = studio.captions(args.lesson)
     tell_result(result)
+
+
+def _storyboard(args: Namespace) -> None:
+    from lossanim.api import storyboard
+
+    tell_result(storyboard(args.lesson, _options(args)))
+
+
+def _preview(args: Namespace) -> None:
+    from lossanim.api import preview
+
+    preview(args.lesson, _options(args), args.port, tell)
 
 
 def _check(args: Namespace) -> None:
@@ -129,6 +144,8 @@ def _given(args: Namespace, kind: Any) -> dict[str, Any]:
 _COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
     "render": _render,
     "captions": _captions,
+    "storyboard": _storyboard,
+    "preview": _preview,
     "check": _check,
     "metrics": _metrics,
     "new": _new,

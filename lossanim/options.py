@@ -18,6 +18,7 @@ class Options:
     fps: int | None = None
     jobs: int | None = None  # default: every core
     line_length: int = 42
+    burn_captions: bool = False
     theme: Path | str | None = None
     scenes: Path | str | None = None  # a Python file with scenes of the author's own
     force: bool = False  # replace files in the output folder that lossanim did not write

@@ -32,7 +32,7 @@ class Cancel(LessonScene):
             scale = min(scale, scale_for(RIGHT - START, facts.size_sum.value))
         zero = START + max(back - forward, 0) * scale
         turn, end = zero + forward * scale, zero + facts.error_sum.value * scale
-        top, height, pitch = (200, 84, 128) if compared else (260, 110, 190)
+        top, height, pitch = (200, 84, 128) if compared else (290, 130, 205)
 
         lanes, signed = 0, {}
         for run, color, start, stop in zip(

@@ -34,14 +34,14 @@ class Closing(LessonScene):
                     .after(0.45)
                 )
             edge = [(box.left, BASELINE), (box.right, BASELINE)]
-            yield pen.line(f"miss.{times}", edge, "high", 12, 2).traced().dimmed(dim)
+            yield pen.line(f"miss.{times}", edge, "high", 12, 2).moved(0, 14).traced().dimmed(dim)
             miss, loss = (
                 (f"{times}× the miss", f"{times**2}× the loss")
                 if times > 1
                 else ("a miss", "its loss")
             )
             yield pen.text(
-                f"miss.{times}.words", miss, box.x, BASELINE + 54, 42, "high", weight=BOLD
+                f"miss.{times}.words", miss, box.x, BASELINE + 60, 42, "high", weight=BOLD
             ).dimmed(dim)
             size = 36 + 10 * times
             yield (

@@ -77,12 +77,18 @@ def _row(now: Now, columns: Columns, row: Row, aligned: bool) -> Picture:
         yield mark(pen, f"{kind}.mark.{number}", x, y, 28)
         if facts.has_values and (now.at("values", f"{kind}.{number}") or measured):
             value, room = getattr(row, kind), columns.pitch - 16
-            yield pen.text(f"{kind}.{number}", value, x, y + side * 44, 34, kind, room=room)
+            yield pen.text(
+                f"{kind}.{number}", value, x, y + side * 44, 30 if measured else 36, kind, room=room
+            )
     if measured:
         # Beside a bar that has room for it; otherwise past the label at the baseline.
-        beside = abs(gap.height) > 70 and pen.width(row.error, 38, BOLD) < columns.pitch - 130
+        widest = max(pen.width(v, 36) for each in facts.rows for v in (each.actual, each.predicted))
+        beside = (
+            abs(gap.height) > 70
+            and pen.width(row.error, 36, BOLD) + widest / 2 < columns.pitch - 50
+        )
         if beside:
-            yield pen.text(f"error.{number}", row.error, x + 28, gap.y, 38, tone(row), "left", BOLD)
+            yield pen.text(f"error.{number}", row.error, x + 24, gap.y, 36, tone(row), "left", BOLD)
         else:
             away = 1 if row.error >= 0 else -1
             yield columns.error_label(

@@ -41,7 +41,7 @@ class Trend(LessonScene):
         yield pen.line("axes", corners).traced()
         yield pen.text("y.words", "MSE", CHART.left - 18, CHART.top + 14, 30, "muted", "right")
         yield pen.text("y.zero", "0", CHART.left - 18, CHART.bottom, 30, "muted", "right")
-        pitch, scale = CHART.width / (len(stages) + 0.3), scale_for(CHART.height - 110, worst)
+        pitch, scale = CHART.width / (len(stages) + 0.4), scale_for(CHART.height - 110, worst)
         points = [
             (CHART.left + (place + 0.5) * pitch, CHART.bottom - stage.mse.value * scale)
             for place, stage in enumerate(stages)

@@ -1,5 +1,6 @@
 """A number as a learner meets it: in the picture, in the captions and in the voice."""
 
+import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, total_ordering
@@ -44,6 +45,13 @@ class Figure:
     def label(self) -> str:
         """For the picture: "+$20,000", "≈ 17.32 min"."""
         return "≈ " * self.rounded + self.digits
+
+    @property
+    def compact(self) -> str:
+        """The label where room is short: "≈$130.4B"."""
+        short = re.sub(r" ([mbt])r?illion", lambda scale: scale[1].upper(), self._numeral.shown)
+        prefix = "" if self.squared else self._sign + self.unit.prefix
+        return "≈" * self.rounded + prefix + short.replace(" ", "")
 
     @property
     def equation(self) -> str:

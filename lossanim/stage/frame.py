@@ -1,4 +1,4 @@
-"""What stands around every scene: the chapter's heading and the course's logo."""
+"""What stands around every scene: the chapter's heading, the logo and burnt-in captions."""
 
 from functools import cache
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 import svgelements
 
 from lossanim.problems import Problem
-from lossanim.stage.marks import LEFT, Box, Mark, Picture
+from lossanim.stage.marks import LEFT, MIDDLE, RIGHT, Box, Mark, Picture
 from lossanim.stage.pen import BOLD, Pen
 from lossanim.stage.typeset import curves
 from lossanim.theme import Theme
@@ -20,6 +20,15 @@ _LOGO = Box(1836, 60, 1900, 124)  # in the margin, where no scene draws
 def heading(pen: Pen, text: str) -> Picture:
     yield pen.rect("heading.bar", Box(LEFT, HEADING_Y - 22, LEFT + 8, HEADING_Y + 22), "loss", 1, 0)
     yield pen.text("heading", text, LEFT + 30, HEADING_Y, 46, align="left", weight=BOLD, room=830)
+
+
+def caption(pen: Pen, lines: tuple[str, ...]) -> list[Mark]:
+    """Burnt-in lines, in the band that scenes keep clear."""
+    top = 992 - 28 * (len(lines) - 1)
+    return [
+        pen.text(f"caption.{place}", line, MIDDLE, top + 56 * place, 44, room=RIGHT - LEFT)
+        for place, line in enumerate(lines)
+    ]
 
 
 def logo(theme: Theme) -> Picture:

@@ -44,7 +44,8 @@ class Pen:
     ) -> Mark:
         """One line. To fit `room` it shrinks, and then words (never figures) are cut short."""
         if isinstance(content, Figure):
-            content, origin = content.label, content.origin
+            fits = self.width(content, SMALLEST_TEXT, weight) <= room
+            content, origin = content.label if fits else content.compact, content.origin or "figure"
         text = " ".join(content.split())
         if not origin and self.width(text[: _LONGEST_LABEL + 1], SMALLEST_TEXT, weight) > room:
             text = text[:_LONGEST_LABEL]

@@ -1,6 +1,7 @@
 """The base of every scene."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -86,7 +87,7 @@ class LessonScene(Scene):
 
     def render(self, preview: bool = False) -> bool:
         # Manim's cache knows nothing of facts and themes, and would serve stale clips.
-        with tempconfig({"disable_caching": True}):
+        with nullcontext() if config.disable_caching else tempconfig({"disable_caching": True}):
             return bool(super().render(preview))
 
     def construct(self) -> None:

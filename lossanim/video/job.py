@@ -39,6 +39,7 @@ class Job:
     shot: Shot
     theme: Theme
     format: Format
+    captions: tuple[tuple[range, tuple[str, ...]], ...] = ()  # to burn in, with their frames
 
     @property
     def own_files(self) -> list[str]:
@@ -62,7 +63,16 @@ class Job:
         ]
         facts = [still.facts.digest for still in stills]
         assets = [hashlib.sha256(asset).hexdigest() for asset in self.theme.assets]
-        return key_of(self.shot, facts, self.theme.palette, assets, self.format, sources, _tools())
+        return key_of(
+            self.shot,
+            self.captions,
+            facts,
+            self.theme.palette,
+            assets,
+            self.format,
+            sources,
+            _tools(),
+        )
 
 
 @dataclass(frozen=True)
