@@ -41,7 +41,10 @@ class Result:
 class Studio:
     """Keeps the voice and the workers loaded from one lesson to the next. Use it in `with`."""
 
-    def __init__(self, options: Options, progress: Progress = lambda *_: None) -> None:
+    def __init__(
+        self, options: Options, progress: Progress = lambda *_: None, pool: Pool | None = None
+    ) -> None:
+        """A caller may start a `pool` before its slow imports, and hand it over."""
         if not 20 <= options.line_length <= 80:
             raise Problem("a caption line holds from 20 to 80 characters")
         if options.jobs is not None and options.jobs < 1:
@@ -49,7 +52,7 @@ class Studio:
         self.options, self._progress = options, progress
         self.format, self.cache = Format.of(options.quality, options.fps), Cache.default()
         self._jobs = options.jobs or _cores()
-        self.pool, self._voice = Pool(self._jobs), Voice(options.voice, self.cache)
+        self.pool, self._voice = pool or Pool(self._jobs), Voice(options.voice, self.cache)
 
     def __enter__(self) -> Self:
         return self
@@ -76,7 +79,7 @@ class Studio:
                 facts = {"key": key, "flaws": flaws, "recording": self._recording}
                 facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
             self._poster(script, jobs[0], out)
-            look = page.stage_look(out, theme)
+            look = page.stage_look(out, theme, self.options.burn_captions)
             found = self._write_texts(script, spoken.timing, out, look)
             files = sorted({out.folder / video, *out.publish(video=facts, look=asdict(look))})
         return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))

@@ -16,11 +16,13 @@ from lossanim import soundtrack
 from lossanim.build import Studio
 from lossanim.cache import Cache
 from lossanim.data.source import Table
+from lossanim.data.subject import Change
 from lossanim.narration import phrases
 from lossanim.problems import Problem
 from lossanim.publish.explorer import explore
 from lossanim.publish.texts import youtube_chapters
 from lossanim.speech.utterance import Utterance
+from lossanim.theme import Theme
 from lossanim.timeline import TimedChapter, pace
 from lossanim.video import sound
 
@@ -83,6 +85,12 @@ def test_the_browser_parses_every_caption_and_chapter(result, visit):
     assert cues_in(page) == [[cue.start, "\n".join(cue.lines)] for cue in result.cues]
     assert [title for _, title in cues_in(page, 1)] == ["Opening", "The side"]
     assert video(page, "video.textTracks[0].mode") == "showing"
+
+
+def test_captions_in_the_picture_are_not_shown_twice(studio, tmp_path, visit):
+    studio.options = replace(studio.options, burn_captions=True)
+    page = visit(index_of(studio.render(short_lesson.write(tmp_path))))
+    assert cues_in(page) and video(page, "video.textTracks[0].mode") != "showing"
 
 
 def test_a_sentence_seeks_and_the_transcript_follows_the_playback(result, visit):
@@ -201,12 +209,28 @@ def test_every_stop_of_the_slider_has_the_true_scores(convention):
         assert stop["values"]["mae"] == pytest.approx(np.mean(abs(predicted - actual)))
 
 
+def test_the_slider_reaches_the_lessons_own_what_if():
+    table = Table({"error": np.array([2.5, -5.5, 8.5])}, what_if=Change(3, error=56.5))
+    stops = explore(table.read())["stops"]
+    assert {"+8.5", "+56.5"} <= {stop["texts"]["error"] for stop in stops}
+
+
+def test_each_table_that_a_scene_draws_is_worked_through(studio, tmp_path, visit):
+    (tmp_path / "more.csv").write_text("error\n6\n-8\n")
+    lesson = LESSON.replace("objectives:", "tables: {more: {file: more.csv}}\nobjectives:")
+    lesson += "\n## [More](scene:root?table=more)\nHere are more.\n"
+    page = visit(index_of(studio.render(short_lesson.write(tmp_path, lesson))))
+    expect(page.locator("tfoot tr")).to_have_text(["Sum 0 10 30", "Sum −2 14 100"])
+    expect(page.get_by_role("heading", name="The numbers behind “More”")).to_be_visible()
+
+
 def test_the_thumbnail_is_the_last_frame_of_the_opening_scene(result):
     folder = index_of(result).parent
     with av.open(folder / "trees.mp4") as mp4:
         frames = [frame.to_ndarray(format="rgb24") for frame in mp4.decode(video=0)]
     thumbnail = np.asarray(Image.open(folder / "trees.jpg"), dtype=np.int16)
     assert abs(thumbnail - frames[result.timing.edges[1] - 1]).mean() < 2
+    assert abs(thumbnail[0, 0] - list(bytes.fromhex(Theme().palette["background"][1:]))).max() <= 2
     assert abs(thumbnail - frames[0]).mean() > 5
 
 

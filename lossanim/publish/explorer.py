@@ -20,7 +20,8 @@ def explore(facts: Facts) -> dict[str, Any]:
     what_if = _what_if(facts)
     start, moving = what_if.start, what_if.row
     others = [row for row in start.rows if row.index != moving.index]
-    errors = _errors(moving, others)
+    told = [moving, what_if.moved] if facts.subject.what_if else [moving]
+    errors = _errors(told, others)
     if not facts.high_is_positive:
         errors.reverse()  # to the right is always a higher prediction
     scale = _LARGEST_SIDE / max(map(abs, errors))
@@ -47,7 +48,9 @@ def explore(facts: Facts) -> dict[str, Any]:
         "reach": _LARGEST_SIDE,
         "start": errors.index(moving.error.value),
         "stops": stops,
-        "curves": {name: _curve([stop["values"][name] for stop in stops]) for name in _METRICS},
+        "curves": {
+            name: _curve(errors, [stop["values"][name] for stop in stops]) for name in _METRICS
+        },
     }
 
 
@@ -59,21 +62,22 @@ def _what_if(facts: Facts) -> WhatIf:
     return WhatIf(replace(facts, subject=replace(facts.subject, what_if=change)))
 
 
-def _errors(moving: Row, others: list[Row]) -> list[float]:
-    """Round errors to well past the other rows', and the row's own."""
-    reach = max([1.25 * moving.size.value, *(2 * row.size.value for row in others)])
-    reach = reach or moving.actual.size.value / 5 or 1
+def _errors(told: list[Row], others: list[Row]) -> list[float]:
+    """Round errors to well past the other rows', and those that the lesson gives this row."""
+    reach = max([1.05 * row.size.value for row in told] + [2 * row.size.value for row in others])
+    reach = reach or told[0].actual.size.value / 5 or 1
     power = math.floor(math.log10(reach / _MOST_STEPS))
     step = next(each for each in (1, 2, 5, 10) if each * 10.0**power >= reach / _MOST_STEPS)
     count = math.ceil(reach / (step * 10.0**power))
     rounded = (float(f"{place * step}e{power}") for place in range(-count, count + 1))
-    return sorted({moving.error.value, *rounded})
+    return sorted({*(row.error.value for row in told), *rounded})
 
 
 def _square(row: Row, scale: float) -> dict[str, Any]:
     return {
         "side": round(row.size.value * scale, 2),
         "tone": "high" if row.too_high else "low" if row.too_low else "exact",
+        "above": row.error > 0,  # as in the video
         "error": row.error.bare.label,
     }
 
@@ -84,15 +88,16 @@ def _stop(table: Facts, start: Facts, row: Row, scale: float) -> dict[str, Any]:
     for name in _METRICS:
         now, before = getattr(table, name), getattr(start, name)
         values[name], texts[name] = now.value, now.label
-        changed = before and now != before
-        texts[f"{name}-factor"] = f"× {table.ratio(now, before).digits}" if changed else ""
+        factor = table.ratio(now, before).digits
+        texts[f"{name}-factor"] = "" if factor == "1" else f"× {factor}"
     return {"square": _square(row, scale), "texts": texts, "values": values}
 
 
-def _curve(values: list[float]) -> list[tuple[float, float]]:
+def _curve(errors: list[float], values: list[float]) -> list[tuple[float, float]]:
     """The values as points in a 100 by 100 box, from its top left."""
-    highest, span = max(values), max(values) - min(values) or 1
+    first, width = errors[0], errors[-1] - errors[0]
+    top, height = max(values), max(values) - min(values) or 1
     return [
-        (round(100 * place / (len(values) - 1), 2), round(100 * (highest - value) / span, 2))
-        for place, value in enumerate(values)
+        (round(100 * (error - first) / width, 2), round(100 * (top - value) / height, 2))
+        for error, value in zip(errors, values, strict=True)
     ]

@@ -30,14 +30,14 @@ def names(script: Script, theme: Theme) -> list[str]:
     return [PAGE, FONT, *[LOGO] * bool(theme.logo), *own]
 
 
-def stage_look(out: Outputs, theme: Theme) -> Look:
+def stage_look(out: Outputs, theme: Theme, burnt_captions: bool) -> Look:
     """Put the theme's font and logo beside the page."""
     for name, file in ((FONT, theme.font or _inter()), (LOGO, theme.logo)):
         if file is None:
             out.withdraw(name)
         else:
             out.refresh(name, digest(file), file.read_bytes)
-    return Look.of(theme, FONT, LOGO if theme.logo else None)
+    return Look(theme.base, theme.palette, FONT, LOGO if theme.logo else None, burnt_captions)
 
 
 def stage(

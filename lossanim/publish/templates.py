@@ -23,6 +23,7 @@ class Look:
     palette: dict[str, str]
     font: str | None = None
     logo: str | None = None
+    burnt_captions: bool = False  # then the track starts switched off
 
     @classmethod
     def of(cls, theme: Theme, font: str | None = None, logo: str | None = None) -> "Look":

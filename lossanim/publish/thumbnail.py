@@ -24,7 +24,9 @@ def frame_of(video: Path, seconds: float) -> bytes:
             width=width,
             height=frame.height * width // frame.width,
             src_colorspace=Colorspace.ITU709,
-            interpolation=Interpolation.LANCZOS,
+            interpolation=Interpolation.LANCZOS
+            | Interpolation.ACCURATE_RND
+            | Interpolation.FULL_CHR_H_INT,
         )
     jpeg = io.BytesIO()
     Image.fromarray(picture.to_ndarray()).save(jpeg, "JPEG", quality=92, subsampling=0)

@@ -9,8 +9,7 @@ function set(element, attributes) {
 }
 
 function show() {
-  const { texts, square: { side, tone, error } } = stops[slider.value];
-  const above = tone === "high";
+  const { texts, square: { side, tone, above, error } } = stops[slider.value];
   set(square, { class: tone, x: -side / 2, y: above ? -side : 0, width: side, height: side });
   set(label, { class: tone, y: above ? 25 : -11 });
   label.textContent = error;

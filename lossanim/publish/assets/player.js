@@ -46,4 +46,5 @@ function seekToAddress() {
   if (secondsOf(location) >= 0) video.currentTime = secondsOf(location);
 }
 addEventListener("hashchange", seekToAddress);
-seekToAddress();
+if (video.readyState) seekToAddress();
+else video.addEventListener("loadedmetadata", seekToAddress);
