@@ -53,12 +53,10 @@ def _copied(source: Path, table: Table) -> tuple[str, dict[Path, Path]]:
     data = table.over(replace(front.data, file=source.parent / (front.data.file or "")))
     copies = {Path(Path(data.file).name): Path(data.file)}
     for name in [*(each.file for each in front.tables.values()), front.theme]:
-        if name and (source.parent / name).is_file() and not Path(name).is_absolute():
-            if (
-                ".." in Path(name).parts
-                or copies.setdefault(Path(name), source.parent / name) != source.parent / name
-            ):
-                raise Problem(f"its file {name} cannot be copied beside the new table", source)
+        if not name or not (file := source.parent / name).is_file() or Path(name).is_absolute():
+            continue
+        if ".." in Path(name).parts or copies.setdefault(Path(name), file) != file:
+            raise Problem(f"its file {name} cannot be copied beside the new table", source)
     return _DATA_BLOCK.sub(lambda _: _data_block(data), text, 1), copies
 
 

@@ -13,15 +13,11 @@ from lossanim.script.model import Sentence
 Kinds = tuple[str, ...]
 
 _VIEW = 120  # characters on each side of a number that the rules see
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_PLACES = {word: place for place, word in enumerate(_ORDINALS.split())} | {"last": -1, "final": -1}
-_ROW = re.compile(
-    rf"\b(?:the|our|a|that) ({'|'.join(_PLACES)})\b(?! (?:#|step|thing|time|pass|round|epoch|few))"
-    r"|\b(?:item|row|number) (?:number |#)?(#)|\b(next|another)\b|@([0-9]+)"
-)
+_MOST_LABELS = 50
+_PLACES = {word: i for i, word in enumerate(rules.ORDINALS.split("|"))} | {"last": -1, "final": -1}
+_ROW = re.compile(rules.ROW_NAME)
 _CUE = re.compile(r"\b(?:" + "|".join(f"({cue})" for cue in rules.CUES) + r")\b")
-_LINKED = re.compile(rf"(?:[ ,:=—–]|\b(?:{rules.LINKS.replace(' ', '|')})\b)*+")
-_IN_LIST = re.compile(r"(?:[,;]|[,;]? (?:and|plus|\+|then|and then|and finally)) ")
+_HEDGE = re.compile(f"(?:{rules.ABOVE}|{rules.BELOW}|{rules.ABOUT})$")
 
 
 @dataclass(frozen=True)
@@ -34,10 +30,9 @@ class Claim:
     nearby: Kinds = ()  # and going by the rest of its sentence
     plain: bool = False  # the words leave no doubt that it is one of `kinds`
     row: int | None = None  # the row that is named for it
-    place: int | None = None  # in a list with one number for each row
-    listed: bool = False
-    squares: Number | None = None  # x, if this is the y of "x squared is y"
-    squared_as: Number | None = None  # y, if this is the x
+    mates: tuple[Number, ...] = ()  # the list that it is in,
+    place: int = 0  # and where
+    partner: "Claim | None" = None  # the other number of "x squared is y"
     idiom: bool = False
 
     def follows(self, pattern: str) -> bool:
@@ -50,25 +45,32 @@ class Claim:
     def hedged(self) -> bool:
         return self.follows(rules.ABOUT)
 
+    @property
+    def continues(self) -> bool:
+        """It says of another row what was just said of one: "Then 900." """
+        return not self.kinds and self.follows(rules.CONTINUING) and self.precedes(rules.ENDING)
+
+    @property
+    def direction(self) -> str | None:
+        """The words after it that say which way the prediction missed."""
+        said = next((words for words in rules.OPPOSITES if self.precedes(rf" {words}\b")), None)
+        of_actual = self.precedes(rules.FROM_PREDICTION) or "actual" in cues(_clause(self.before))
+        return said if said and (said.startswith("too") or not of_actual) else None
+
 
 class Reader:
     """Reads sentences that speak of one table."""
 
     def __init__(self, facts: Facts) -> None:
         self._count = len(facts.errors)
-        labels = facts.dataset.labels or ()
-        names = {name.lower(): f"@{row}" for row, name in enumerate(labels[:50]) if len(name) > 2}
-        names = {name: mark for name, mark in names.items() if not find_numbers(name)}
-        nouns = {facts.items: "items", facts.item: "item", facts.quantity: "value"}
-        self._nouns = names | {noun.lower(): plain for noun, plain in nouns.items()}
-        longest_first = sorted(self._nouns, key=len, reverse=True)
-        self._noun = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b")
+        labels = enumerate((facts.dataset.labels or ())[:_MOST_LABELS])
+        nouns = {name: f"@{row}" for row, name in labels if name[2:] and not find_numbers(name)}
+        nouns |= {facts.items: "items", facts.item: "item", facts.quantity: "value"}
+        self._nouns = {noun.lower(): plain for noun, plain in nouns.items()}
+        self._noun = re.compile(rf"\b(?:{_one_of({*self._nouns})})\b")
         unit = facts.mae.unit
-        units = {"dollars", "dollar", "units", unit.one, unit.many, unit.suffix.strip()} - {
-            "",
-            "in",
-        }
-        name = "|".join(re.escape(each.lower()) for each in sorted(units, key=len, reverse=True))
+        names = {"dollars", "dollar", "units", unit.one, unit.many, unit.suffix.strip()}
+        name = _one_of({name.lower() for name in names} - {"", "in"})
         self._unit = re.compile(
             rf"^ ?(?:squared? (?:{name})|(?:{name})(?: squared(?! (?:is|gives) $))?)(?!\w)"
         )
@@ -85,20 +87,24 @@ class Reader:
         claims: list[Claim] = []
         for place, (number, end) in enumerate(zip(numbers, ends, strict=False)):
             before, after = shape[max(end - 1 - _VIEW, 0) : end - 1], shape[end : end + _VIEW]
-            claim = _classified(Claim(number, bisect_right(starts, number.start), before, after))
-            claims.append(replace(claim, row=self._row(claim, numbers, place)))
+            claim = Claim(number, bisect_right(starts, number.start), before, after)
+            nearby = cues(before) + cues(after)
+            claims.append(
+                _classified(replace(claim, nearby=nearby, row=self._row(claim, numbers, place)))
+            )
         for place, gap in enumerate(gaps[1:-1]):
             x, y = claims[place : place + 2]
             if _is_squaring(x, gap, y, topic):
-                claims[place] = replace(x, kinds=("error",), plain=False, squared_as=y.number)
-                claims[place + 1] = replace(y, kinds=("square",), squares=x.number, idiom=False)
-        return shape, self._with_lists(claims, gaps)
+                claims[place] = replace(x, kinds=("error",), partner=y)
+                claims[place + 1] = replace(y, kinds=("square",), partner=x, idiom=False)
+        breaks = accumulate(not re.fullmatch(rules.IN_LIST, gap) for gap in gaps)
+        runs = groupby(zip(claims, breaks, strict=False), key=lambda pair: pair[1])
+        return shape, [each for _, run in runs for each in _listed([claim for claim, _ in run])]
 
     def named_row(self, shape: str) -> int | None:
         """The row that a sentence without numbers turns to."""
-        places = [_PLACES.get(m[1]) if m[1] else m[4] and int(m[4]) for m in _ROW.finditer(shape)]
-        about_a_row = re.search(r"\bitem\b|@", shape)
-        return self._index(places[-1]) if places and about_a_row else None
+        names = list(_ROW.finditer(shape))
+        return self._index(names[-1]) if names and re.search(r"\bitem\b|@", shape) else None
 
     def _plain(self, gap: str, after_number: bool) -> str:
         gap = re.sub('["“”*_#@()]', "", gap.lower().replace("’", "'"))
@@ -106,44 +112,20 @@ class Reader:
         return self._noun.sub(lambda noun: self._nouns[noun[0]], gap)
 
     def _row(self, claim: Claim, numbers: list[Number], place: int) -> int | None:
-        """The row named straight after a number ("20 for the first"), else last before it."""
+        """The row named straight after a number ("20 for the first"), or else just before it."""
         link = re.match(r"(?: too \w+)? (?:for|on|in|at|from) ", claim.after)
-        ahead = _ROW.match(claim.after, link.end()) if link else None
-        behind = [m for m in _ROW.finditer(claim.before) if "#" not in claim.before[m.end() :]]
-        found = ahead or (behind[-1] if behind else None)
-        if found is None or found[3]:
-            return None
-        if found[2]:
-            return self._index(int(numbers[place + (1 if ahead else -1)].size) - 1, lowest=0)
-        return self._index(_PLACES[found[1]] if found[1] else int(found[4]))
+        if link and (name := _ROW.match(claim.after, link.end())):
+            return self._index(name, numbers[min(place + 1, len(numbers) - 1)])
+        names = [
+            name for name in _ROW.finditer(claim.before) if "#" not in claim.before[name.end() :]
+        ]
+        return self._index(names[-1], numbers[place - 1]) if names else None
 
-    def _index(self, place: object, lowest: int = -1) -> int | None:
-        fits = isinstance(place, int) and lowest <= place < self._count
-        return place % self._count if isinstance(place, int) and fits else None
-
-    def _with_lists(self, claims: list[Claim], gaps: list[str]) -> list[Claim]:
-        """Numbers with only commas between them are of one kind."""
-        breaks = accumulate(not _IN_LIST.fullmatch(gap) for gap in gaps)
-        found: list[Claim] = []
-        for _, pairs in groupby(zip(claims, breaks, strict=False), key=lambda pair: pair[1]):
-            run = [claim for claim, _ in pairs]
-            if len(run) > 1 and not any(c.idiom or c.squares or c.squared_as for c in run):
-                of_rows = tuple(kind for kind in cues(run[0].before) if kind in rules.ROW)[:1]
-                full = len(run) == self._count
-                if full or len(run) > 2 or run[0].kinds == of_rows:
-                    run = [
-                        replace(
-                            c,
-                            kinds=of_rows,
-                            plain=False,
-                            listed=True,
-                            row=None,
-                            place=i if full else None,
-                        )
-                        for i, c in enumerate(run)
-                    ]
-            found += run
-        return found
+    def _index(self, name: re.Match[str], number: Number | None = None) -> int | None:
+        if name["ordinal"] or name["label"]:
+            row = _PLACES[name["ordinal"]] if name["ordinal"] else int(name["label"])
+            return row % self._count if row < self._count else None
+        return int(number.size) - 1 if number and 1 <= number.size <= self._count else None
 
 
 def cues(text: str) -> Kinds:
@@ -154,52 +136,88 @@ def cues(text: str) -> Kinds:
 
 
 def _classified(claim: Claim) -> Claim:
-    claim = replace(claim, nearby=cues(claim.before) + cues(claim.after))
-    bounded = claim.follows(f"{rules.ABOVE}|{rules.BELOW}|{rules.ABOUT}")
-    bare = re.sub(f"(?:{rules.ABOVE}|{rules.BELOW}|{rules.ABOUT})$", "", claim.before)
-    probe = replace(claim, before=bare) if bounded else claim
-    if _is_year(claim) or any(probe.follows(a) and probe.precedes(b) for a, b in rules.IDIOMS):
+    bare = replace(claim, before=_HEDGE.sub("", claim.before))
+    if _is_year(claim) or any(bare.precedes(b) and bare.follows(a) for a, b in rules.IDIOMS):
         return replace(claim, idiom=True)
     for before, after, kinds, plain in rules.FRAMES:
-        if probe.precedes(after) and probe.follows(before):
+        if bare.precedes(after) and bare.follows(before):
             return replace(claim, kinds=kinds, plain=plain)
     if _counts_something(claim):
         return replace(claim, idiom=True)
-    # A count or a row's number does not part a cue from its value: "the five errors sum to 10".
-    clause = re.sub(r"(?<=item )#|#(?= \w+s\b)", "", bare).rpartition("#")[2]
+    named = re.match(rules.NAMING, claim.after)
+    if named and (cue := _CUE.match(claim.after, named.end())) and cues(cue[0])[0] not in rules.ROW:
+        return replace(claim, kinds=cues(cue[0]), plain=len(cues(cue[0])) == 1)
+    meant, plain = _by_cues(bare)
+    return replace(claim, kinds=meant, plain=plain)
+
+
+def _by_cues(claim: Claim) -> tuple[Kinds, bool]:
+    """What the cues since the last number make of this one, and whether that is plain."""
+    clause = _clause(claim.before)
     kinds, found = cues(clause), list(_CUE.finditer(clause))
+    if not found:
+        is_quotient = claim.follows(rules.QUOTIENT)
+        return rules.MEANS * is_quotient, is_quotient
+    last = cues(found[-1][0])
+    linked = bool(re.fullmatch(rules.LINKS, clause[found[-1].end() :]))
     totals = tuple(kind for kind in kinds if kind not in rules.ROW)
-    linked = bool(found) and bool(_LINKED.fullmatch(clause, found[-1].end()))
-    last = cues(found[-1][0]) if found else ()
-    if linked and (not totals or (len(last) == 1 and totals == last) or totals == rules.SUMS):
-        return replace(
-            claim, kinds=totals or last, plain=not set(claim.nearby) & {"high_sum", "low_sum"}
-        )
-    return replace(claim, kinds=totals or kinds)
+    if not totals and last[0] in rules.VALUES and claim.follows(r"\bby "):
+        return ("error",), False
+    if not totals:  # "the gap between the guess and the actual value is" ends on the wrong cue
+        outranked = set(rules.ROW[: rules.ROW.index(last[0])]) & set(kinds) - {*rules.VALUES}
+        return (last, True) if linked and not outranked else (kinds, False)
+    if claim.row is not None or {"high_sum", "low_sum"} & set(kinds):
+        return totals + rules.ROW, False
+    if linked and len(last) == 1 and last[0] in totals:
+        return last + ("rmse",) * ("rmse" in totals), True
+    return totals, totals != ("mse",) and (linked or claim.follows(rules.RESULT))
+
+
+def _clause(before: str) -> str:
+    """The words since the last value. A count is none, as in "the five errors sum to"."""
+    return re.sub(rf"(?<=item )#|#(?= {rules.COUNTED})", "", before).rpartition("#")[2]
+
+
+def _listed(run: list[Claim]) -> list[Claim]:
+    """Numbers with only commas between them are of one kind, unless they are a pair of totals."""
+    if len(run) < 2 or any(claim.idiom or claim.partner for claim in run):
+        return run
+    kinds = cues(_clause(run[0].before))
+    if len(run) == 2 and set(kinds) - {*rules.ROW}:
+        return [replace(claim, kinds=kinds + rules.ROW[:2], plain=False) for claim in run]
+    kinds = tuple(kind for kind in kinds if kind in rules.ROW) or ("square",) * ("rss" in kinds[:1])
+    mates, plain = tuple(claim.number for claim in run), len(kinds) == 1 and run[0].plain
+    return [
+        replace(claim, kinds=kinds, plain=plain, row=None, mates=mates, place=place)
+        for place, claim in enumerate(run)
+    ]
 
 
 def _is_year(claim: Claim) -> bool:
-    dated = claim.follows(r"\b(?:in|since|from|until|year|during|the|a|[a-z]+ber|[a-z]+ary) ")
-    return dated and bool(re.fullmatch("(1[6-9]|20)[0-9]{2}", claim.number.text))
+    return bool(re.fullmatch("(1[6-9]|20)[0-9]{2}", claim.number.text)) and claim.follows(
+        rules.DATING
+    )
 
 
 def _counts_something(claim: Claim) -> bool:
-    """ "Three bedrooms", "one simple score", "this one"."""
-    word = re.match(r" ([a-z]+)", claim.after)
-    number = claim.number
+    """As in "three bedrooms", "one simple score" or "this one"."""
+    number, word = claim.number, re.match(r" ([a-z]+)", claim.after)
     if number.currency or number.signed:
         return False
-    if number.text.lower() == "one" and not claim.follows(r"\b(?:by|is|of|was) |#, "):
+    if number.text.lower() in ("one", "two") and not claim.follows(r"\b(?:by|is|of|was) |#, "):
         return True
-    if word is None or word[1] in rules.AFTER_A_VALUE.split():
+    if word is None or re.fullmatch(rules.AFTER_A_VALUE, word[1]):
         return False
     return (number.size <= 12 and number.size % 1 == 0) or word[1].endswith("s")
 
 
 def _is_squaring(x: Claim, gap: str, y: Claim, topic: Kinds) -> bool:
-    gap = re.sub(f"{rules.ABOUT}$|positive $", "", gap)
-    if "square" in x.nearby + topic and re.fullmatch(rules.BECOMES, gap):
-        return x.kinds != ("n",) and not x.follows(r"# (?:minus|plus|times|by|[-−+×]) ")
-    if x.follows(r"# (?:times|×|x) ") and re.fullmatch(r" (?:is|=|equals|gives) ", gap):
-        return "square" in x.nearby + topic
-    return not x.idiom and any(x.follows(a) and re.fullmatch(b, gap) for a, b in rules.SQUARINGS)
+    gap = _HEDGE.sub("", gap)
+    if x.idiom or x.kinds == ("n",) or x.follows(r"# (?:minus|plus|by|[-−+/]) "):
+        return False
+    frames = rules.SQUARINGS + rules.SQUARINGS_IN_CONTEXT * ("square" in x.nearby + topic)
+    return any(re.fullmatch(between, gap) and x.follows(before) for before, between in frames)
+
+
+def _one_of(names: set[str]) -> str:
+    return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))

@@ -25,13 +25,16 @@ def with_table(script: Script, table: Table) -> tuple[Script, Table]:
     subject = replace(facts.subject, item=table.item, quantity=table.quantity, unit=table.unit)
     text = " ".join(sentence.text for sentence in script.sentences).lower()
     stated = [way for way, words in rules.CONVENTIONS.items() if re.search(words, text)]
-    ways = stated if len(stated) == 1 else sorted(rules.CONVENTIONS, reverse=True)
+    ways = stated if len(stated) == 1 else list(rules.CONVENTIONS)
     readings = [Facts(facts.dataset, replace(subject, convention=way)) for way in ways]
 
     def misfit(facts: Facts) -> tuple[int, int]:
         verdicts = [verdict for each in _verdicts(script, facts) for verdict in each]
-        rows = [v.fact.row or 0 for v in verdicts if v.fact and v.fact.kind == "error"]
-        return sum(v.status == "contradicted" for v in verdicts), rows != sorted(rows)
+        errors = [(v.claim.number, v.fact) for v in verdicts if v.fact and v.fact.kind == "error"]
+        # A negative error said as a plain size is allowed, but speaks for the other convention.
+        unsigned = sum(fact.value < 0 and not number.signed for number, fact in errors)
+        wrong = sum(verdict.status == "contradicted" for verdict in verdicts)
+        return wrong, unsigned * any(number.signed for number, _ in errors)
 
     facts = min(readings, key=misfit) if len(readings) > 1 else readings[0]
     return replace(script, tables={MAIN_TABLE: facts}), table

@@ -1,36 +1,28 @@
-"""Comparing claims with a table, following the script's thread from sentence to sentence."""
+"""Comparing claims with a table, following the script from sentence to sentence."""
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
 import numpy as np
 
 from lossanim.data.facts import Facts
-from lossanim.metrics import Floats
 from lossanim.prose import rules
 from lossanim.prose.claims import Claim, Kinds, Reader, cues
+from lossanim.prose.ledger import NEAR, Fact, Ledger, agrees, distance
+from lossanim.prose.thread import Thread
 from lossanim.script.model import Sentence
 
 Status = Literal["verified", "contradicted", "unchecked"]
 
-_REACH = 12  # a number this many times too large or small is taken to be about something else
-_NEAR = 1.6  # the same, where the words say little
-_SIGNED = ("error", "error_sum", "error_mean", "high_sum", "low_sum", "actual", "predicted")
-
-
-@dataclass(frozen=True)
-class Fact:
-    kind: str
-    value: float
-    row: int | None = None  # for a loss, its stage
-
-    def __str__(self) -> str:
-        if self.row is None:
-            return rules.NAMES.get(self.kind, self.kind)
-        return f"{rules.NAMES[self.kind]}{' in row' * (self.kind != 'loss')} {self.row + 1}"
+# A number too many times off is taken to be about something else: how many, when its own
+# sentence names the fact, and when only an earlier one does.
+_REACH, _TOPIC_REACH = 12, 4
+_MEMORY = 4  # sentences for which a supposition, or talk of training, goes on
+_SMALL = 12  # a number up to this comes again by chance, and is not taken for a repeat
+_NO_FIGURE = "not a figure of the table"
 
 
 @dataclass(frozen=True)
@@ -45,283 +37,252 @@ class Verdict:
 
 class Judge:
     def __init__(self, facts: Facts) -> None:
-        self._facts, self._reader = facts, Reader(facts)
-        errors = facts.errors
-        self._columns: dict[str, Floats] = {"error": errors, "square": errors**2}
-        if facts.has_values:
-            self._columns |= {"predicted": facts.predictions, "actual": facts.actuals}
-        self._totals = {
-            kind: getattr(facts, kind).value for kind in rules.NAMES if hasattr(Facts, kind)
-        } | {"error_mean": facts.error_sum.value / len(errors)}
+        self._facts, self._reader, self._ledger = facts, Reader(facts), Ledger(facts)
+        self._thread = Thread(self._ledger.n)
         self._wrong: dict[Decimal, Fact] = {}
-        self._topic: Kinds = ()
-        self._row, self._row_is_sure = 0, False
-        self._said: set[str] = set()  # of that row
-        self._supposing = self._training = 0  # for how many more sentences
+        self._stated: set[str] = set()
+        self._topic: Kinds = ()  # the latest first
+        self._asked: Kinds = ()  # by the sentence before
+        self._supposing = self._training = 0
 
     def hear(self, sentence: Sentence) -> list[Verdict]:
         """A verdict on each number that the author typed."""
         shape, claims = self._reader.read(sentence, self._topic)
-        supposes = bool(re.search(rules.SUPPOSING, shape)) and not re.search(rules.WORKING, shape)
+        self._follow(shape, claims)
+        verdicts = []
+        for place, claim in enumerate(claims):
+            following = claims[place + 1 : place + 2]
+            verdict = self._verdict(claim, following, shape)
+            if verdict.status == "contradicted" and claim.number.size not in self._wrong:
+                verdict = self._excused(verdict, shape)
+            if any(
+                w.sic for w in sentence.words[claim.word : following[0].word if following else None]
+            ):
+                verdict = Verdict(claim, "unchecked", why="marked [sic]")
+            if sentence.words[claim.word].typed:
+                verdicts.append(verdict)
+                self._remember(verdict)
+            else:
+                self._thread.sure = False
+        last = [v.fact.kind for v in verdicts if v.fact and v.fact.kind != "n"][-1:]
+        self._topic = tuple(dict.fromkeys([*last, *cues(shape)])) or self._topic
+        self._asked = cues(shape) if shape.endswith("?") else ()
+        self._supposing = 0 if sentence.ends_paragraph else max(self._supposing - 1, 0)
+        self._training = max(self._training - 1, 0)
+        self._thread.sure &= not sentence.ends_paragraph
+        return verdicts
+
+    def _follow(self, shape: str, claims: list[Claim]) -> None:
+        """What a sentence changes, before any of its numbers."""
         if re.search(rules.RETURNING, shape):
             self._supposing = 0
+        if re.search(rules.WHAT_IF, shape) and self._stated & set(rules.MEANS):
+            self._supposing = _MEMORY
         if re.search(rules.MOVING, shape) and (
             self._training or "mse" in cues(shape) + self._topic
         ):
-            self._training = 3
-        if re.search(r"\b(?:next|another|other|rest)\b", shape) and self._said:
-            self._turn_to(min(self._row + 1, len(self._facts.errors) - 1), sure=False)
+            self._training = _MEMORY
+        if another := re.search(rules.NEXT_ROW, shape):
+            self._thread.move_on(to_the_next=bool(another["very"]))
         if not claims and (row := self._reader.named_row(shape)) is not None:
-            self._turn_to(row, sure=True)
-        verdicts = []
-        for place, claim in enumerate(claims):
-            verdict = self._verdict(claim, claims[place + 1 : place + 6], claims, shape)
-            if verdict.status == "contradicted" and claim.number.size not in self._wrong:
-                verdict = self._excused(verdict, supposes)
-            if _is_marked(claim, claims[place + 1 : place + 2], sentence):
-                verdict = Verdict(claim, "unchecked", why="marked [sic]")
-            typed = sentence.words[claim.word].typed
-            self._remember(verdict, typed)
-            verdicts += [verdict] * typed
-        last = [v.fact.kind for v in verdicts if v.fact and v.fact.kind != "n"][-1:]
-        self._topic = tuple(dict.fromkeys([*last, *cues(shape)])) or self._topic
-        self._supposing = 0 if sentence.ends_paragraph else max(self._supposing - 1, 0)
-        self._training = max(self._training - 1, 0)
-        self._row_is_sure &= not sentence.ends_paragraph
-        return verdicts
+            self._thread.turn_to(row, sure=True)
 
-    def _verdict(self, claim: Claim, later: list[Claim], all_: list[Claim], shape: str) -> Verdict:
+    def _verdict(self, claim: Claim, following: list[Claim], shape: str) -> Verdict:
         if claim.idiom:
-            return Verdict(claim, "unchecked", why="not a figure of the table")
-        if claim.row is not None and (claim.row != self._row or not self._row_is_sure):
-            self._turn_to(claim.row, sure=True)
+            return Verdict(claim, "unchecked", why=_NO_FIGURE)
         if claim.kinds in (("n",), ("share",)):
             return self._count(claim) if claim.kinds == ("n",) else self._share(claim)
-        if (squaring := self._squaring(claim)) is not None:
-            return squaring
+        if claim.row is not None:
+            self._thread.turn_to(claim.row, sure=True)
+        if claim.partner is not None:
+            return self._squaring(claim, claim.partner)
         if self._training and (loss := self._loss(claim, shape)) is not None:
             return loss
-        tiers = [claim.kinds, claim.nearby, self._topic, tuple(rules.NAMES)]
-        if claim.listed:
+        if claim.continues and not claim.mates and self._topic[:1] in (("error",), ("square",)):
+            claim = replace(claim, kinds=self._topic[:1], plain=True)
+        elif not claim.plain and (kind := self._ledger.column_listed(claim)):
+            claim = replace(claim, kinds=(kind,), plain=True)
+        elif addition := re.search(rules.ADDITION, claim.before):
+            if addition[0].count("#") != self._ledger.n:
+                return Verdict(claim, "unchecked", why="a sum of only some rows")
+            claim = replace(claim, kinds=rules.SUMS, plain=True)
+        elif self._asked and re.fullmatch(rf"(?:{rules.ABOUT})?#[.!]", shape):
+            claim = replace(claim, kinds=self._asked, plain=True)
+        return self._figure(claim, following)
+
+    def _figure(self, claim: Claim, following: list[Claim]) -> Verdict:
+        """The fact that the number states; or else the closest that its words may mean."""
+        tiers = [claim.kinds, claim.nearby, self._topic, rules.USUAL]
+        if claim.mates:
             tiers = [tuple(kind for kind in tier if kind in rules.ROW) for tier in tiers]
-        for kind in claim.kinds if claim.plain else dict.fromkeys(k for t in tiers for k in t):
-            if kind != "n" and (fact := self._matching(claim, kind, all_)) is not None:
+        for kind in dict.fromkeys(self._meanings(claim, tiers)):
+            if (fact := self._matching(claim, kind)) is not None:
                 return self._with_direction(claim, fact)
-        if claim.number.size > 12 and (fact := self._wrong.get(claim.number.size)) is not None:
+        if (fact := self._wrong.get(claim.number.size)) is not None:
             return Verdict(claim, "contradicted", fact)
-        reaches = (math.inf if claim.plain else _REACH, _REACH, _REACH if claim.listed else 4)
+        carried = _REACH if claim.follows(rules.RESULT) else _TOPIC_REACH
+        reaches = (math.inf if claim.plain else _REACH, _REACH, carried)
         for tier, reach in zip(tiers, reaches, strict=False):
-            facts = [fact for kind in tier if (fact := self._expected(claim, kind, later))]
-            fact = min(facts, key=lambda fact: _distance(claim, fact), default=None)
-            if fact is not None and _distance(claim, fact) <= reach:
+            facts = [fact for kind in tier if (fact := self._expected(claim, kind, following))]
+            fact = min(facts, key=lambda fact: distance(claim, fact), default=None)
+            if fact is not None and distance(claim, fact) <= reach:
                 return Verdict(claim, "contradicted", fact)
         return Verdict(claim, "unchecked", why="nothing in the table is named")
 
-    def _excused(self, verdict: Verdict, supposes: bool) -> Verdict:
+    def _meanings(self, claim: Claim, tiers: list[Kinds]) -> Kinds:
+        """What the number may rightly be: the vaguer its words, the more."""
+        if claim.plain:
+            kinds = claim.kinds
+        elif claim.kinds and not claim.mates and not claim.follows(rules.REFERRING):
+            unsaid = tuple(kind for kind in (*rules.SUMS, *rules.MEANS) if kind not in self._stated)
+            either = rules.VALUES * bool({*claim.kinds} & {*rules.VALUES})
+            kinds = claim.kinds + claim.nearby + either + unsaid
+        else:
+            kinds = tuple(kind for tier in tiers for kind in tier)
+        one_side = claim.follows(rules.ONE_SIDE) and (not claim.plain or "error_sum" in kinds)
+        return kinds + ("high_sum", "low_sum") * one_side
+
+    def _matching(self, claim: Claim, kind: str) -> Fact | None:
+        ledger, thread = self._ledger, self._thread
+        if kind not in ledger.columns:
+            fact = ledger.totals.get(kind)
+            return fact if fact and agrees(claim, fact.value) else None
+        rows = ledger.rows_with(claim, kind)
+        if len(claim.mates) == ledger.n and claim.place in rows:
+            return ledger.cell(kind, claim.place)
+        if len(claim.mates) == ledger.n:  # a whole column may be listed in another order
+            if not ledger.lists_whole(claim, kind):
+                return None
+        elif (
+            thread.binds(kind)
+            and not claim.mates
+            and (kind in claim.kinds or claim.row is not None)
+        ):
+            rows = rows[rows == thread.row]
+        return ledger.cell(kind, thread.likeliest(rows, kind)) if len(rows) else None
+
+    def _expected(self, claim: Claim, kind: str, following: list[Claim]) -> Fact | None:
+        ledger = self._ledger
+        if kind not in ledger.columns:
+            return ledger.totals.get(kind)
+        if len(claim.mates) == ledger.n:
+            return ledger.cell(kind, claim.place)
+        if kind in rules.VALUES and not self._thread.binds(kind):
+            other = rules.VALUES[kind == "predicted"]  # "predicts 31 for one that sold for 28"
+            for each in following:
+                if other in each.kinds and len(rows := ledger.rows_with(each, other)):
+                    return ledger.cell(kind, rows[0])
+        return ledger.cell(kind, self._thread.expects(kind))
+
+    def _excused(self, verdict: Verdict, shape: str) -> Verdict:
         """A number that differs from the table, unless it has a reason to."""
-        claim, fact = verdict.claim, verdict.fact
-        assert fact is not None
-        number = claim.number
-        if fact.kind not in rules.NAMES:  # arithmetic is right or wrong whatever is supposed
+        claim, fact, size = verdict.claim, verdict.fact, float(verdict.claim.number.size)
+        if fact is None or fact.kind not in rules.NAMES:  # no supposing mends arithmetic
             return verdict
-        if supposes or self._supposing:
-            self._supposing = 4
-            return Verdict(claim, "unchecked", why="a supposed value")
-        if fact.kind == "huber" and self._facts.subject.delta is None:
-            return Verdict(claim, "unchecked", why="no delta is given for the Huber loss")
-        if 0 < number.size < 1000 and abs(fact.value) > 200 * float(number.size):
-            return Verdict(claim, "unchecked", why="perhaps in thousands or millions")
-        if not number.size and (claim.hedged or not claim.plain):
-            return Verdict(claim, "unchecked", why="not a figure of the table")
-        return verdict
+        supposes = re.search(rules.SUPPOSING, shape) and not re.search(rules.WORKING, shape)
+        if re.search(rules.ASIDE, shape) or (not size and (claim.hedged or not claim.plain)):
+            why = _NO_FIGURE
+        elif supposes or self._supposing:
+            self._supposing, why = _MEMORY, "a supposed value"
+        elif fact.kind == "huber" and self._facts.subject.delta is None:
+            why = "no delta is given for the Huber loss"
+        elif 0 < size < 1000 and abs(fact.value) > 200 * size:
+            why = "perhaps in thousands or millions"
+        else:
+            return verdict
+        return Verdict(claim, "unchecked", why=why)
 
     def _count(self, claim: Claim) -> Verdict:
-        fact, size = Fact("n", self._totals["n"]), float(claim.number.size)
-        if size == fact.value and size > 1:
+        fact, size = self._ledger.totals["n"], float(claim.number.size)
+        if size == fact.value:
             return Verdict(claim, "verified", fact)
-        # Fewer may be some of the rows, and far more another table.
-        if size > 2 and not claim.hedged and (claim.plain or fact.value < size < 2 * fact.value):
+        # Once the count is given, fewer are some of the rows; and far more are another table.
+        fewest = fact.value if "n" in self._stated else fact.value / 2
+        if size > 2 and not claim.hedged and (claim.plain or fewest < size <= 2 * fact.value):
             return Verdict(claim, "contradicted", fact)
         return Verdict(claim, "unchecked", why="not the number of rows")
 
     def _share(self, claim: Claim) -> Verdict:
-        shares = 100 * self._columns["square"] / (self._totals["rss"] or 1)
-        for row in np.flatnonzero(_agrees(claim, shares))[:1]:
-            if {"square", "rss", "mse"} & set(claim.nearby):
-                return Verdict(claim, "verified", Fact("share", shares[row], int(row)))
+        shares = 100 * self._ledger.columns["square"] / (self._facts.rss.value or 1)
+        rows = np.flatnonzero(agrees(claim, shares))
+        if len(rows) and {"square", "rss", "mse"} & set(claim.nearby):
+            return Verdict(claim, "verified", Fact("share", float(shares[rows[0]]), int(rows[0])))
         return Verdict(claim, "unchecked", why="a percentage")
 
-    def _squaring(self, claim: Claim) -> Verdict | None:
+    def _squaring(self, claim: Claim, partner: Claim) -> Verdict:
         """Either number of "x squared is y". The table decides which of the two is wrong."""
-        x, y = claim.squares or claim.number, claim.squared_as or claim.number
-        if x is y:
-            return None
-        side, area = (Claim(number, 0, claim.before, "") for number in (x, y))
-        sides = np.flatnonzero(_agrees(side, np.abs(self._columns["error"]), signed=False))
-        areas = np.flatnonzero(_agrees(area, self._columns["square"]))
-        holds = bool(_agrees(area, np.array(x.value**2)))
-        kind = "square" if claim.squares else "error"
-        if len(rows := sides if len(sides) else areas):
-            errors = self._columns["error"]
-            rows = (
-                rows[np.argsort((errors[rows] < 0) != x.negative, kind="stable")]
-                if x.signed
-                else rows
-            )
-            row = (
-                self._likeliest(rows, "square")
-                if not x.signed
-                else self._likeliest(rows[(errors[rows] < 0) == (errors[rows[0]] < 0)], "square")
-            )
-            right = row in (areas if claim.squares else sides)
-            value = float(self._columns[kind][row])
-            value = value if claim.squares else math.copysign(value, x.value)
-            return Verdict(claim, "verified" if right else "contradicted", Fact(kind, value, row))
-        if claim.squares:
-            fact = Fact(f"{x.text} squared", x.value**2)
-            return Verdict(claim, "verified" if holds else "contradicted", fact)
-        if (wrong := self._wrong.get(x.size)) is not None:
+        ledger, [kind] = self._ledger, claim.kinds
+        x, y = (claim, partner) if kind == "error" else (partner, claim)
+        size = replace(x, number=replace(x.number, sign="", currency=""))
+        sides, areas = ledger.rows_with(size, "error"), ledger.rows_with(y, "square")
+        square = Fact(f"{x.number.text} squared", x.number.value**2)
+        holds, rows = agrees(y, square.value), np.intersect1d(sides, areas)
+        if len(rows) or (not holds and len(rows := np.union1d(sides, areas))):
+            as_signed = np.intersect1d(rows, ledger.rows_with(x, "error"))
+            rows = as_signed if len(as_signed) and x.number.signed else rows
+            fact = ledger.cell(kind, self._thread.likeliest(rows, "square"))
+            if fact.row in (sides if claim is x else areas):
+                return Verdict(claim, "verified", fact)
+            value = math.copysign(fact.value, claim.number.value)
+            return Verdict(claim, "contradicted", replace(fact, value=value))
+        if claim is y:
+            return Verdict(claim, "verified" if holds else "contradicted", square)
+        if (wrong := self._wrong.get(x.number.size)) is not None:
             return Verdict(claim, "contradicted", wrong)
-        return Verdict(claim, "unchecked", why="not a figure of the table")
+        return Verdict(claim, "unchecked", why=_NO_FIGURE)
 
     def _loss(self, claim: Claim, shape: str) -> Verdict | None:
         """A loss in training: the table's own, that of a later column, or the script's."""
-        stages = [Fact("loss", s.mse.value, i) for i, s in enumerate(self._facts.stages)]
-        first = Fact("mse", self._totals["mse"])
-        if claim.plain and claim.kinds != ("mse",) or set(claim.kinds) & {"rmse", "mae", "huber"}:
+        mse, moving = self._ledger.totals["mse"], re.search(rules.MOVING, shape)
+        if claim.kinds and "mse" not in claim.kinds and (claim.plain or not moving):
             return None
-        if _agrees(claim, np.array(first.value)):
-            return Verdict(claim, "verified", first)
-        if claim.number.size in self._wrong or (
-            claim.kinds and "mse" not in claim.kinds and not re.search(rules.MOVING, shape)
-        ):
+        if agrees(claim, mse.value):
+            return Verdict(claim, "verified", mse)
+        if claim.number.size in self._wrong:
             return None
-        if claim.follows(f"(?:{rules.STARTING})(?:{rules.ABOUT})?") and not claim.follows("#.*"):
-            if "loss" not in self._topic and _distance(claim, first) <= _NEAR:
-                return Verdict(claim, "contradicted", first)
+        if claim.follows(rules.STARTING) and not claim.follows(f"{rules.MOVING}.*#.*"):
+            if "loss" not in self._stated and distance(claim, mse) <= NEAR:
+                return Verdict(claim, "contradicted", mse)
             return Verdict(claim, "unchecked", why="a loss that the script starts from")
-        for stage in stages[1:]:
-            if self._facts.stages[stage.row or 0].facts and _agrees(claim, np.array(stage.value)):
-                return Verdict(claim, "verified", stage, is_loss=True)
-        if len(stages) > 1 and re.search(rules.LATER_COLUMNS, shape):
-            return Verdict(
-                claim, "contradicted", min(stages[1:], key=lambda s: _distance(claim, s))
-            )
-        if claim.plain and not re.search(rules.MOVING + "|now|then|after", shape):
+        stages = enumerate(self._facts.stages)
+        later = [Fact("loss", stage.mse.value, i) for i, stage in stages if i and stage.facts]
+        if (closest := min(later, key=lambda s: distance(claim, s), default=None)) is not None:
+            if agrees(claim, closest.value):
+                return Verdict(claim, "verified", closest, is_loss=True)
+            if re.search(rules.LATER_COLUMNS, shape):
+                return Verdict(claim, "contradicted", closest)
+        if claim.plain and not moving and not re.search(rules.AFTERWARDS, shape):
             return None
-        is_loss = (
-            not claim.follows(r"\bby ")
-            and _distance(claim, first) < 1000
-            and claim.number.value > 0
-        )
-        return Verdict(claim, "unchecked", why="a loss that only the script gives", is_loss=is_loss)
-
-    def _matching(self, claim: Claim, kind: str, claims: list[Claim]) -> Fact | None:
-        if kind in self._totals:
-            signed = kind in _SIGNED and claim.number.signed
-            agrees = _agrees(claim, np.array(self._totals[kind]), signed)
-            return Fact(kind, self._totals[kind]) if agrees else None
-        if kind not in self._columns:
-            return None
-        column = self._columns[kind]
-        agrees = _agrees(claim, column, claim.number.signed)
-        if claim.place is not None and not agrees[claim.place]:  # the list may be in another order
-            start = claims.index(claim) - claim.place
-            mates = claims[start : start + len(column)]
-            if not np.any([_agrees(c, column, c.number.signed) for c in mates], axis=0).all():
-                return None
-        elif claim.place is not None:
-            return Fact(kind, float(column[claim.place]), claim.place)
-        elif self._row_is_sure and kind not in self._said and not claim.listed:
-            if kind in claim.kinds or claim.row is not None:
-                agrees = agrees & (np.arange(len(column)) == self._row)
-        if not agrees.any():
-            return None
-        row = self._likeliest(np.flatnonzero(agrees), kind)
-        return Fact(kind, float(column[row]), row)
-
-    def _expected(self, claim: Claim, kind: str, later: list[Claim]) -> Fact | None:
-        if kind in self._totals:
-            return Fact(kind, self._totals[kind]) if kind != "n" else None
-        if kind not in self._columns:
-            return None
-        row = self._next_row(kind) if claim.place is None else claim.place
-        if claim.place is None and not (self._row_is_sure and kind not in self._said):
-            for other in later[:1]:  # "predicts 310,000 for a house that sold for 280,000"
-                for mate in (
-                    {"actual", "predicted"} & set(other.kinds) & set(self._columns) - {kind}
-                ):
-                    rows = np.flatnonzero(_agrees(other, self._columns[mate]))
-                    row = int(rows[0]) if len(rows) else row
-        return Fact(kind, float(self._columns[kind][row]), row)
+        if claim.follows(r"\bby ") or claim.number.negative or distance(claim, mse) > 1000:
+            return Verdict(claim, "unchecked", why=_NO_FIGURE)
+        return Verdict(claim, "unchecked", why="a loss that only the script gives", is_loss=True)
 
     def _with_direction(self, claim: Claim, fact: Fact) -> Verdict:
-        """ "Thirty thousand too low" must be true of the prediction, too."""
-        turns = dict(
-            zip(rules.TOO_HIGH + rules.TOO_LOW, rules.TOO_LOW + rules.TOO_HIGH, strict=True)
-        )
-        said = next((word for word in turns if claim.precedes(rf" {word}\b")), None)
-        of_actual = claim.precedes(r".{0,25}(?:predict|guess|estimat|forecast|model|expect)")
-        of_actual |= "actual" in cues(claim.before.rpartition("#")[2])
-        if said is None or fact.kind != "error" or (of_actual and not said.startswith("too")):
+        """In "thirty thousand too low", the direction must be true of the prediction too."""
+        said = claim.direction
+        if said is None or fact.kind != "error":
             return Verdict(claim, "verified", fact)
-        errors = self._columns["error"]
-        wanted = abs(fact.value) * (
-            1 if (said in rules.TOO_HIGH) == self._facts.high_is_positive else -1
-        )
-        rows = np.flatnonzero(errors == wanted)
+        positive = (said in rules.TOO_HIGH) == self._facts.high_is_positive
+        wanted = abs(fact.value) if positive else -abs(fact.value)
+        rows = np.flatnonzero(self._ledger.columns["error"] == wanted)
         if fact.value == wanted:
             return Verdict(claim, "verified", fact)
-        if len(rows) and not (self._row_is_sure and "error" not in self._said):
-            return Verdict(claim, "verified", Fact("error", wanted, self._likeliest(rows, "error")))
-        return Verdict(claim, "contradicted", fact, turn=(said, turns[said]))
+        if len(rows) and not self._thread.binds("error"):
+            row = self._thread.likeliest(rows, "error")
+            return Verdict(claim, "verified", self._ledger.cell("error", row))
+        return Verdict(claim, "contradicted", fact, turn=(said, rules.OPPOSITES[said]))
 
-    def _next_row(self, kind: str) -> int:
-        """The row under discussion, or the one after if this was said of it already."""
-        if kind == "square" and "square" not in self._said and not self._row_is_sure:
-            return 0
-        return (self._row + (kind in self._said)) % len(self._facts.errors)
-
-    def _likeliest(self, rows: "np.ndarray", kind: str) -> int:
-        return int(rows[np.argmin((rows - self._next_row(kind)) % len(self._facts.errors))])
-
-    def _turn_to(self, row: int, sure: bool) -> None:
-        self._row, self._row_is_sure, self._said = row, sure, set()
-
-    def _remember(self, verdict: Verdict, typed: bool) -> None:
+    def _remember(self, verdict: Verdict) -> None:
         fact, claim = verdict.fact, verdict.claim
-        if fact is None or not typed:
-            self._row_is_sure &= typed
+        self._stated |= {"loss"} if verdict.is_loss else set()
+        if fact is None:
             return
-        if verdict.status == "contradicted" and claim.number.size != abs(fact.value):
+        self._stated.add(fact.kind)
+        if verdict.status == "contradicted" and _SMALL < claim.number.size != abs(fact.value):
             self._wrong.setdefault(claim.number.size, fact)
-        if fact.kind in rules.ROW and fact.row is not None and not claim.squared_as:
-            if fact.row != self._row or fact.kind in self._said:
-                self._turn_to(fact.row, sure=False)
-            if fact.kind in ("actual", "predicted") and verdict.status == "verified":
-                self._row_is_sure |= int((self._columns[fact.kind] == fact.value).sum()) == 1
-            self._row_is_sure &= not claim.listed
-            self._said.add(fact.kind)
-
-
-def _agrees(claim: Claim, values: Floats, signed: bool = False) -> "np.ndarray":
-    """Which of `values` the number states, at its own precision."""
-    number = claim.number
-    said, values = (number.value, values) if signed else (float(number.size), np.abs(values))
-    close = np.abs(values - said) <= float(number.step(claim.hedged)) * 0.500001
-    if claim.follows(rules.ABOVE):
-        close |= (said <= values) & (values <= said * _NEAR)
-    elif claim.follows(f"{rules.BELOW}|(?:nearly|almost) "):
-        close |= (said / _NEAR <= values) & (values <= said)
-    return np.asarray(close)
-
-
-def _distance(claim: Claim, fact: Fact) -> float:
-    """How many times as large one is as the other."""
-    small, large = sorted((float(claim.number.size), abs(fact.value)))
-    return large / small if small else 1e9 + large
-
-
-def _is_marked(claim: Claim, following: list[Claim], sentence: Sentence) -> bool:
-    end = following[0].word if following else len(sentence.words)
-    return any(word.sic for word in sentence.words[claim.word : end])
+        if fact.kind in rules.ROW and not (claim.partner and fact.kind == "error"):
+            self._thread.note(fact)
+            self._topic = (fact.kind, *self._topic[:8])
+            if fact.kind in rules.VALUES and verdict.status == "verified":
+                self._thread.sure |= len(self._ledger.rows_with(claim, fact.kind)) == 1
+            self._thread.sure &= not claim.mates

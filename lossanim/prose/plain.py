@@ -16,8 +16,10 @@ _HEADING = re.compile(r"#{1,6} +|title: *", re.IGNORECASE)
 _NOT_ITEMS = re.compile(
     r"(error|miss|mistake|residual|gap|difference|square|prediction|guess|estimate|number|value|"
     r"step|time|way|thing|model|metric|part|epoch|round|reason|i|wa|ha|give|make|become|plu|minu|"
-    r"equal|come|get|leave|a|thi|it|u|turn)(e?s)"
+    r"equal|come|get|leave|a|thi|it|u|turn|lesson|second|day|week|row)(e?s)"
 )
+_OURS = ("we have ", " our ", " all ")
+_MOST_NOUNS = 20
 _QUANTITIES = "price|rent|cost|time|temperature|weight|height|score|grade|demand|salary|sales"
 
 
@@ -27,7 +29,8 @@ def parse(text: str, path: Path) -> Script:
     title = _take_title(lines) or path.stem
     words = Gatherer()
     with blaming(path):
-        for words.line, line in enumerate(lines, 1):  # noqa: B020
+        for number, line in enumerate(lines, 1):
+            words.line = number
             if re.search(r"\w", line):
                 words.text(_HEADING.sub("", line, 1) if line[0] == "#" else line)
                 words.text(" ")
@@ -48,9 +51,13 @@ def with_subject(table: Table, script: Script, rows: int) -> Table:
         first, second = (after[1] or "", after[2] or "") if after else ("", "")
         if unit := _known_unit(number.currency[:1] or first):
             units[unit] += 1
-        elif abs(number.size - rows) <= 1 and not number.signed:
+        elif not number.signed:
             noun = next((word for word in (first, second) if word.endswith("s")), "")
-            items[noun] += bool(noun) and not _NOT_ITEMS.fullmatch(noun) and not _known_unit(noun)
+            if noun and not _NOT_ITEMS.fullmatch(noun) and not _known_unit(noun):
+                items[noun] += number.size == rows or text.endswith(_OURS, 0, number.start)
+    for noun in list(items)[:_MOST_NOUNS]:
+        one = _singular(noun, text)
+        items[noun] += len(re.findall(rf"\b(?:first|second|last|each) {one}\b|\b{one} [0-9]", text))
     item = next((_singular(noun, text) for noun, count in items.most_common(1) if count), None)
     quantity = re.search(rf"\b(?:actual|predicted|true|real|sale) ({_QUANTITIES})", text)
     return replace(

@@ -31,7 +31,8 @@ PASSAGES = {
     "errors": Passage(
         "The errors",
         r"items|errors|residuals|too (high|low)|(second|third|other|each) item",
-        {"rows": "items|errors|all$", "high": "positive|high", "low": "negative$|low$", "both": "both"},
+        {"rows": "items|errors|all$", "high": "positive|high", "low": "negative|low$",
+         "both": "both"},
     ),
     "cancel": Passage(
         "Why not just add them?",
@@ -60,7 +61,9 @@ PASSAGES = {
         {"unit": "unit|squared", "side": "root"},
     ),
     "absolute": Passage(
-        "The mean absolute error", r"absolute|\bmae\b", {"sizes": "absolute", "divide": "divid|averag"}
+        "The mean absolute error",
+        r"absolute|\bmae\b",
+        {"sizes": "absolute", "divide": "divid|averag"}
     ),
     "trend": Passage(
         "Watch the trend",

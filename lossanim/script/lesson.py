@@ -55,11 +55,13 @@ def parse(text: str, path: Path, table: Table, scenes: Mapping[str, SceneSpec] =
     tables = _tables(front, path, table)
     template = Template(path, tables[MAIN_TABLE], tables)
     settings = front.value
+    lines = text.split("\n")
     asides: list[Sentence] = []
 
     def filled(text: str, *place: str | int) -> str:
         with blaming(path, front.line(*place)):
-            asides.extend(aside(text, front.line(*place), template))
+            sentences = aside(text, front.line(*place), template)
+        asides.extend(front_matter.on_their_lines(sentences, lines))
         return template.plain(text, front.line(*place))
 
     def each_filled(name: str) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ class Gatherer:
         self._may_end = False  # it ends in a full stop that the author typed
 
     def text(self, text: str, typed: bool = True) -> None:
+        text = self._rejoined(text) if typed and self._words and not self._open else text
         for place, part in enumerate(SIC.split(text) if typed else [text]):
             if place and self._words:
                 self._words[-1], self._open = replace(self._words[-1], sic=True), True
@@ -73,6 +74,15 @@ class Gatherer:
     def sentences(self) -> tuple[Sentence, ...]:
         self.end_paragraph()
         return tuple(self._sentences)
+
+    def _rejoined(self, text: str) -> str:
+        """What is left of `text` once "million" has joined the "$540" that ended a line."""
+        last = self._words[-1]
+        number = NUMBER.match(f"{last.text} {text[:20]}")
+        if not last.typed or number is None or number.end() <= len(last.text):
+            return text
+        self._words[-1], self._open = replace(last, text=number[0], spoken=say_number(number)), True
+        return text[number.end() - len(last.text) - 1 :]
 
     def _plain(self, text: str, typed: bool) -> None:
         for piece in re.findall(r"\s+|\S+", text):
