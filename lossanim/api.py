@@ -9,14 +9,15 @@ from lossanim.data.source import Table
 from lossanim.metrics import Convention
 from lossanim.options import Options
 from lossanim.problems import Problem
+from lossanim.prose.report import Report
 from lossanim.script.lesson import COURSE
-from lossanim.script.model import Script
 from lossanim.starter import new
 
 __all__ = [
     "COURSE",
     "Options",
     "Problem",
+    "Report",
     "Result",
     "Studio",
     "Table",
@@ -46,7 +47,7 @@ def captions(lesson: str | Path, options: Options = _DEFAULTS) -> Result:
 
 def storyboard(lesson: str | Path, options: Options = _DEFAULTS) -> Result:
     """Write a contact sheet of every moment at which the picture rests."""
-    from lossanim.publish.storyboard import storyboard
+    from lossanim.review.storyboard import storyboard
 
     with Studio(options) as studio:
         return storyboard(studio, lesson)
@@ -59,15 +60,15 @@ def preview(
     tell: Callable[[str], None] = print,
 ) -> None:
     """Serve a draft of the lesson's page, and rebuild it on every save, until interrupted."""
-    from lossanim.publish.preview import preview
+    from lossanim.review.preview import preview
 
     preview(lesson, options, port, tell)
 
 
-def check(lesson: str | Path, options: Options = _DEFAULTS) -> Script:
-    """Read a lesson with its tables, and work out every figure."""
+def check(lesson: str | Path, options: Options = _DEFAULTS, fix: bool = False) -> Report:
+    """Work out every figure, and test each typed number. `fix` corrects the file in place."""
     with Studio(options) as studio:
-        return studio.load(lesson)
+        return studio.check(lesson, fix)
 
 
 def metrics(table: Table, convention: Convention = "predicted - actual") -> Facts:

@@ -1,8 +1,6 @@
 """The pipeline: script, speech, timeline, then captions, video and page, as far as changed."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, as_completed
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
@@ -12,14 +10,15 @@ from lossanim.cache import Cache, key_of
 from lossanim.captions import formats
 from lossanim.captions.cues import Cue, cues
 from lossanim.catalog import SCENES, SceneSpec
+from lossanim.filming import Crew, jobs_of
 from lossanim.narration import Narration
 from lossanim.options import Options
 from lossanim.outputs import Outputs
 from lossanim.problems import Problem
+from lossanim.prose.report import Report
 from lossanim.publish import clock, course, page, thumbnail
 from lossanim.publish.templates import Look
 from lossanim.script.model import Script
-from lossanim.shots import plan
 from lossanim.speech.voice import SILENT, Voice
 from lossanim.theme import Theme, load_theme
 from lossanim.timeline import Timing, timed_chapters
@@ -47,12 +46,9 @@ class Studio:
         """A caller may start a `pool` before its slow imports, and hand it over."""
         if not 20 <= options.line_length <= 80:
             raise Problem("a caption line holds from 20 to 80 characters")
-        if options.jobs is not None and options.jobs < 1:
-            raise Problem("jobs must be at least 1")
         self.options, self._progress = options, progress
         self.format, self.cache = Format.of(options.quality, options.fps), Cache.default()
-        self._jobs = options.jobs or _cores()
-        self.pool, self._voice = pool or Pool(self._jobs), Voice(options.voice, self.cache)
+        self.pool, self._voice = pool or Pool(options.jobs), Voice(options.voice, self.cache)
 
     def __enter__(self) -> Self:
         return self
@@ -64,13 +60,18 @@ class Studio:
     def load(self, lesson: str | Path, needs_table: bool = True) -> Script:
         return reading.load(lesson, self.options.table, self.scenes, needs_table)
 
+    def check(self, lesson: str | Path, fix: bool = False) -> Report:
+        return reading.check(lesson, self.options.table, self.scenes, fix)
+
     def render(self, lesson: str | Path) -> Result:
         script = self.load(lesson)
         theme, video = self.theme(script), f"{script.name}.mp4"
         with outputs.opened(self.folder(script), self.options.force) as out:
             out.claim(video, f"{script.name}.vtt", f"{script.name}.srt", *page.names(script, theme))
             spoken = self.narrate(script, then_draw=True)
-            jobs = [Job(shot, theme, self.format) for shot in plan(script, spoken.timing)]
+            found = self._cues(script, spoken.timing)
+            burnt = found if self.options.burn_captions else []
+            jobs = jobs_of(script, spoken.timing, theme, self.format, burnt)
             titles = [script.title, *(chapter.title for chapter in script.chapters)]
             key = key_of([job.key for job in jobs], spoken.key, titles)
             facts = out.record.get("video", {})
@@ -80,7 +81,7 @@ class Studio:
                 facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
             self._poster(script, jobs[0], out)
             look = page.stage_look(out, theme, self.options.burn_captions)
-            found = self._write_texts(script, spoken.timing, out, look)
+            self._write_texts(script, spoken.timing, found, out, look)
             files = sorted({out.folder / video, *out.publish(video=facts, look=asdict(look))})
         return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))
 
@@ -91,7 +92,8 @@ class Studio:
             timing = filmed or self.narrate(script).timing
             has_page = filmed and script.tables and script.shots and "look" in out.record
             look = Look(**out.record["look"]) if has_page else None  # that of the video
-            found = self._write_texts(script, timing, out, look)
+            found = self._cues(script, timing)
+            self._write_texts(script, timing, found, out, look)
             return Result(script, timing, found, out.publish(), _strained(found))
 
     def index(self, results: Sequence[Result]) -> Path:
@@ -129,52 +131,19 @@ class Studio:
             self.pool.warm(sum(not each for each in known))
         task, total = f"{script.name}: speech", len(script.sentences)
         return narration.speak(
-            script, self._voice, self.format.fps, self._jobs, lambda: self._progress(task, 1, total)
+            script,
+            self._voice,
+            self.format.fps,
+            self.pool.size,
+            lambda: self._progress(task, 1, total),
         )
 
-    def segments(self, jobs: list[Job], task: str) -> list[Future[Segment]]:
-        """Each job's segment, from the cache or on its way from a worker."""
-        total = sum(job.shot.frames for job in jobs)
-        futures: dict[int, Future[Segment]] = {}
-        # The most motion first, so that no core is left with a long scene at the end.
-        for place, job in sorted(enumerate(jobs), key=lambda each: -each[1].effort):
-            if (kept := None if job.own_files else self.cache.get(job.key)) is not None:
-                futures[place] = Future()
-                futures[place].set_result(Segment.unpack(kept))
-                self._progress(task, job.shot.frames, total)
-            else:
-                futures[place] = self.pool.submit(
-                    "lossanim.video.draw:draw",
-                    job,
-                    self.cache,
-                    progress=lambda frames: self._progress(task, frames, total),
-                )
-        return [futures[place] for place in range(len(jobs))]
-
     def _film(self, script: Script, spoken: Narration, jobs: list[Job], path: Path) -> list[str]:
-        """Write the MP4; what the layout check found."""
-        futures = self.segments(jobs, f"{script.name}: picture")
-        try:
-            from lossanim.video import mux
-
-            track = self._sound_track(script, spoken)
-            for future in as_completed(futures):
-                future.result()
-        except BaseException:
-            for future in futures:
-                future.cancel()
-            raise
-        segments = [future.result() for future in futures]
-        chapters = timed_chapters(script, spoken.timing)
-        mux.write_mp4(path, segments, track, chapters, script.title, self.format)
-        flaws, start = [], 0
-        for job, segment in zip(jobs, segments, strict=True):
-            scene = job.shot.opening.view.spec.name
-            for flaw in segment.flaws:
-                at = clock.precise((start + flaw.frame) / self.format.fps)
-                flaws.append(f"layout: scene '{scene}' at {at}: {flaw.message}")
-            start += job.shot.frames
-        return flaws
+        task, total = f"{script.name}: picture", spoken.timing.edges[-1]
+        crew = Crew(self.pool, self.cache, lambda frames: self._progress(task, frames, total))
+        return crew.film(
+            script, spoken.timing, jobs, lambda: self._sound_track(script, spoken), path
+        )
 
     def _sound_track(self, script: Script, spoken: Narration) -> Segment:
         from lossanim import soundtrack
@@ -192,18 +161,19 @@ class Studio:
         seconds = (opening.shot.frames - 1) / self.format.fps
         out.refresh(f"{script.name}.jpg", key, lambda: thumbnail.frame_of(video, seconds))
 
+    def _cues(self, script: Script, timing: Timing) -> list[Cue]:
+        return cues(timed_chapters(script, timing), timing.fps, self.options.line_length)
+
     def _write_texts(
-        self, script: Script, timing: Timing, out: Outputs, look: Look | None
-    ) -> list[Cue]:
+        self, script: Script, timing: Timing, found: list[Cue], out: Outputs, look: Look | None
+    ) -> None:
         """The captions, and with a `look` the page."""
         chapters = timed_chapters(script, timing)
-        found = cues(chapters, timing.fps, self.options.line_length)
         out.write_text(f"{script.name}.vtt", formats.vtt(found))
         out.write_text(f"{script.name}.srt", formats.srt(found))
         out.write_text(f"{script.name}.chapters.vtt", formats.chapters_vtt(chapters))
         if look is not None:
             page.stage(out, script, chapters, found, look, self.cache)
-        return found
 
     def _timing_of_video(self, script: Script, out: Outputs) -> Timing | None:
         """When the words are said in the rendered video, if there is one."""
@@ -243,7 +213,3 @@ def _strained(found: list[Cue]) -> list[str]:
         for cue in found
         if cue.strained
     ]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

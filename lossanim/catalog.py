@@ -150,9 +150,11 @@ _SPECS = (
                 *_if_cued("actuals", "predictions", "errors", "squares", "sizes", seconds=0.9),
                 *(
                     Beat(column, 0.4, each="rows")
-                    for column in ("actual", "predicted", "error", "square", "size")
+                    for column in ("actual", "predicted", "error", "square")
                 ),
-                *(Beat(total) for total in ("rss", "mse", "rmse", "size_sum", "mae")),
+                *map(Beat, ("rss", "mse", "rmse")),
+                Beat("size", 0.4, each="rows"),
+                *map(Beat, ("size_sum", "mae")),
             )
         ),
     ),
@@ -161,7 +163,7 @@ _SPECS = (
         _in_order(Beat("sizes", 1.4), Beat("size_sum"), Beat("divide", 1.0), Beat("mae", 0.9)),
     ),
     SceneSpec(
-        "question", _in_order(Beat("think", 4.0, live=True), Beat("answer")),
+        "question", _in_order(Beat("ask", 0.8), Beat("think", 4.0, live=True), Beat("answer")),
         options={"quiz": "1"}, texts="quiz",
     ),
     SceneSpec(
@@ -188,7 +190,7 @@ _SPECS = (
     SceneSpec(
         "huber",
         _in_order(
-            Beat("square", 1.1), Beat("delta", 0.8), Beat("line", 1.2), Beat("saving", 0.8)
+            Beat("square", 1.1), Beat("delta", 0.8), Beat("line", 1.2), Beat("saving", 0.8), _if_cued("unit")
         ),
     ),
     SceneSpec(
@@ -215,14 +217,14 @@ _SPECS = (
             Beat("turn", 4.0, live=True),
             Beat("past", 2.5, live=True),
             Beat("back", 2.0, live=True),
-            (Beat("squares.mse"), Beat("equation")),
+            (Beat("lowest", 0.8), Beat("equation"), *_if_cued("squares.slope", "squares.intercept")),
         ),
         needs=("has_x",),
     ),
     SceneSpec(
         "lines",
         _in_order(
-            _if_cued("largest"), (Beat("absolute", 1.3), Beat("huber", 1.3), Beat("scores", 0.8))
+            _if_cued("largest"), (Beat("absolute", 1.3), Beat("absolute.slope"), *_if_cued("compare", seconds=0.9), Beat("huber", 1.3), Beat("huber.slope"), Beat("mse"), Beat("mae"))
         ),
         needs=("has_x",),
     ),

@@ -4,7 +4,8 @@ import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from lossanim.console import printable, progress_bars, tell, tell_columns, tell_
 from lossanim.problems import Problem
 
 if TYPE_CHECKING:
+    from lossanim.build import Result, Studio
     from lossanim.data.source import Table
     from lossanim.options import Options
 
@@ -40,15 +42,15 @@ def _status(job: Callable[[], int | None]) -> int:
 
 
 def _render(args: Namespace) -> int:
-    from lossanim.api import COURSE, Result, Studio
-
-    lessons = list(dict.fromkeys([*args.lessons, *COURSE * args.all])) or ["mse"]
     results: list[Result] = []
 
     def render(lesson: str) -> None:
         results.append(studio.render(lesson))
 
-    with progress_bars() as progress, Studio(_options(args), progress) as studio:
+    with _drawing_studio(args) as studio:
+        from lossanim.api import COURSE
+
+        lessons = list(dict.fromkeys([*args.lessons, *COURSE * args.all])) or ["mse"]
         studio.refuse_namesakes(lessons)
         statuses = [_status(lambda: render(lesson)) for lesson in lessons]  # noqa: B023
         index = [studio.index(results)] if results and len(lessons) > 1 else []
@@ -68,9 +70,11 @@ def _captions(args: Namespace) -> None:
 
 
 def _storyboard(args: Namespace) -> None:
-    from lossanim.api import storyboard
+    with _drawing_studio(args) as studio:
+        from lossanim.review.storyboard import storyboard
 
-    tell_result(storyboard(args.lesson, _options(args)))
+        result = storyboard(studio, args.lesson)
+    tell_result(result)
 
 
 def _preview(args: Namespace) -> None:
@@ -79,15 +83,17 @@ def _preview(args: Namespace) -> None:
     preview(args.lesson, _options(args), args.port, tell)
 
 
-def _check(args: Namespace) -> None:
+def _check(args: Namespace) -> int:
     from lossanim.api import check
 
-    script = check(args.lesson, _options(args))
-    words = [word for sentence in script.sentences for word in sentence.words]
-    figures = [word for word in words if word.figure is not None]
-    for facts in script.tables.values():
+    report = check(args.lesson, _options(args), args.fix)
+    for facts in report.script.tables.values():
         tell_columns(facts)
-    tell(f"{script.path}: {len(script.chapters)} chapters, {len(figures)} computed figures")
+    if args.json:
+        print(json.dumps(report.as_json()))
+    else:
+        tell("\n".join(report.lines()))
+    return int(not report.ok)
 
 
 def _metrics(args: Namespace) -> None:
@@ -101,7 +107,7 @@ def _metrics(args: Namespace) -> None:
 def _new(args: Namespace) -> None:
     from lossanim.api import new
 
-    files = new(args.folder, _table(args), args.start)
+    files = new(args.folder, _table(args), args.start, args.transcript)
     for file in files:
         tell(file)
     tell(f"Edit the lesson, then: lossanim render {files[0]}")
@@ -111,7 +117,7 @@ def _list(_: Namespace) -> None:
     from lossanim.api import COURSE, check
 
     for name in COURSE:
-        script = check(name)
+        script = check(name).script
         print(f"{name:<16}{script.title}: {script.subtitle}")
 
 
@@ -122,6 +128,19 @@ def _cache(args: Namespace) -> None:
     if args.clear:
         cache.trim(-1)
     print(f"{cache.folder}: {cache.size() / 1e6:,.1f} MB of at most {LIMIT_BYTES / 1e6:,.0f} MB")
+
+
+@contextmanager
+def _drawing_studio(args: Namespace) -> Iterator["Studio"]:
+    """With a spare core, one worker loads Manim while we are still loading everything else."""
+    from lossanim.video.pool import Pool
+
+    with closing(Pool(args.jobs)) as pool, progress_bars() as progress:
+        pool.warm(min(pool.size - 1, 1))
+        from lossanim.api import Studio
+
+        with Studio(_options(args), progress, pool) as studio:
+            yield studio
 
 
 def _table(args: Namespace) -> "Table":

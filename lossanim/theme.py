@@ -34,7 +34,7 @@ PALETTES = {
         "predicted": "#0B62C4",
         "high": "#B9430A",
         "low": "#00765F",
-        "loss": "#856400",
+        "loss": "#8F5F00",
         "absolute": "#B02A7E",
         "huber": "#5B46CF",
     },

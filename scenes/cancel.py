@@ -1,6 +1,6 @@
 """Errors added with their signs, against their sizes added without."""
 
-from lossanim.stage import Box, LessonScene, Now, Picture
+from lossanim.stage import Box, LessonScene, Mark, Now, Picture
 from lossanim.stage.chain import arrow, bracket, laid, links
 from lossanim.stage.columns import Columns, scale_for, tones
 from lossanim.stage.formula import formula
@@ -34,7 +34,7 @@ class Cancel(LessonScene):
         turn, end = zero + forward * scale, zero + facts.error_sum.value * scale
         top, height, pitch = (200, 84, 128) if compared else (290, 130, 205)
 
-        lanes, signed = 0, {}
+        lanes, signed = 0, dict[str, list[Mark]]()
         for run, color, start, stop in zip(
             runs, tones(now), (zero, turn), (turn, end), strict=True
         ):

@@ -19,7 +19,10 @@ class Errors(LessonScene):
     @classmethod
     def picture(cls, now: Now) -> Picture:
         facts, columns = now.facts, Columns(now, right=RIGHT - 60)
-        columns = columns.fitted(columns.errors(told="error"), TOP, BOTTOM)
+        errors = columns.errors(told="error")
+        columns = columns.fitted(errors, TOP, BOTTOM, wide=False)
+        if not TOP + 60 <= columns.baseline <= BOTTOM - 40:  # two labels may stack beside it
+            columns = columns.fitted(errors, TOP + 60, BOTTOM - 40, wide=False)
         measured = any(now.at(f"error.{row.number}") for row in facts.rows)
         aligned = now.at("align", "rest") or measured or not facts.has_values
         focus = _focus(now)

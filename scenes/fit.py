@@ -14,7 +14,7 @@ from lossanim.stage.pen import BOLD
 from lossanim.stage.plot import Plot, padded, plotted
 
 CHART = Box(210, 190, 1200, 810)
-BOWL = Box(1320, 420, RIGHT, 810)
+BOWL = Box(1320, 470, RIGHT, 810)
 
 
 class Fit(LessonScene):
@@ -39,7 +39,7 @@ class Fit(LessonScene):
         x, y = facts.xs[shown], facts.actuals[shown]
         ends = np.array(padded(x, margin=0.04))
         reach = _steepest(facts).at(ends)
-        plot = Plot(pen, "plot", CHART, padded(x), padded(y, reach, margin=0.05))
+        plot = Plot(pen, "plot", CHART, padded(x), padded(y, reach, margin=0.04))
         yield plot.axes(facts.x_name, facts.quantity)
         if now.at("points"):
             yield plot.points(x, y)
@@ -74,8 +74,27 @@ class Fit(LessonScene):
         yield pen.line(
             "bowl.curve", bowl.at(visited, np.interp(visited, slopes, losses)), "loss", 5, 1
         )
-        yield pen.line("bowl.stem", [(here[0], BOWL.bottom), here], "line", 2)
+        yield pen.line("bowl.stem", [(here[0], BOWL.bottom), (here[0], here[1])], "line", 2)
         yield pen.dots("bowl.dot", here, 14, "predicted")
+        if now.at("lowest"):
+            yield pen.dashed(
+                "bowl.floor", [(BOWL.left, here[1]), (BOWL.right, here[1])], "text"
+            ).traced()
+        for place, name in enumerate(("slope", "intercept")):
+            if now.at(f"squares.{name}"):
+                figure = getattr(line, name)
+                words, down = f"{name} {figure.equation}", 376 + 46 * place
+                yield pen.text(
+                    name,
+                    words,
+                    BOWL.left,
+                    down,
+                    32,
+                    "predicted",
+                    "left",
+                    room=BOWL.width,
+                    origin=figure.origin,
+                )
 
 
 def _squares(now: Now, plot: Plot, x: Floats, y: Floats, line: Floats) -> Picture:

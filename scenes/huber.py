@@ -73,6 +73,9 @@ class Huber(LessonScene):
                 "left",
             )
             yield pen.text("huber.words", "Huber", CHART.left, 660, 36, "huber", "left", BOLD)
+        if now.at("unit"):
+            words = f"in {now.facts.unit or 'units'} squared, like the MSE"
+            yield pen.text("unit", words, CASE.x, 868, 34, room=CASE.width)
 
 
 def _case(now: Now, place: int, loss: str, condition: str, words: str, color: str) -> Picture:

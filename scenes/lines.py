@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lossanim.data.fit import fit
+from lossanim.data.fit import Line, fit
 from lossanim.stage import Box, LessonScene, Now, Picture
 from lossanim.stage.marks import LEFT
 from lossanim.stage.pen import BOLD
@@ -42,37 +42,35 @@ class Lines(LessonScene):
             if not told:
                 continue
             usual = plot.at(ends, lines.squares.at(ends))
-            if place:
-                yield pen.dashed(f"{kind}.usual", usual, "loss")
+            if place and now.at("compare", "huber"):
+                yield pen.dashed(f"{kind}.usual", usual, "loss", 3).traced()
             yield plot.gaps("gaps", x, y, line.at(x), "line").after(0.4)
             drawn = pen.line(f"{plot.key}.line", plot.at(ends, line.at(ends)), color, 5, 1)
             yield drawn.grown_from(pen.line("", usual, "loss", 5))
-            yield pen.text(
-                f"{kind}.equation",
-                line.equation,
-                card.x,
-                card.bottom - 172,
-                36,
-                color,
-                weight=BOLD,
-                room=card.width - 24,
-                origin="equation",
+            if not place or now.at(f"{kind}.slope"):
+                yield pen.text(
+                    f"{kind}.equation",
+                    line.equation,
+                    card.x,
+                    card.bottom - 172,
+                    36,
+                    color,
+                    weight=BOLD,
+                    room=card.width - 24,
+                    origin="equation",
+                )
+            yield _scores(now, kind, line, chart._replace(top=card.bottom - 100))
+
+
+def _scores(now: Now, kind: str, line: Line, box: Box) -> Picture:
+    for step, (name, best) in enumerate((("mse", "squares"), ("mae", "absolute"))):
+        if now.at(name):
+            y, figure = box.top + 54 * step, getattr(line.facts, name)
+            color, weight = ("text", BOLD) if kind == best else ("muted", 500)
+            words = name.upper() + ", lowest" * (kind == best)
+            yield now.pen.text(
+                f"{kind}.{name}.words", words, box.left, y, 32, color, "left", weight
             )
-            for step, (name, best) in enumerate(
-                (("mse", "squares"), ("mae", "absolute")) if now.at("scores") else ()
-            ):
-                at, figure = card.bottom - 100 + 54 * step, getattr(line.facts, name)
-                tint, weight = ("text", BOLD) if kind == best else ("muted", 500)
-                yield pen.text(
-                    f"{kind}.{name}.words",
-                    name.upper() + ", lowest" * (kind == best),
-                    chart.left,
-                    at,
-                    32,
-                    tint,
-                    "left",
-                    weight,
-                )
-                yield pen.text(
-                    f"{kind}.{name}", figure, chart.right, at, 36, tint, "right", weight, 270
-                )
+            yield now.pen.text(
+                f"{kind}.{name}", figure, box.right, y, 36, color, "right", weight, 270
+            )

@@ -59,7 +59,7 @@ class Mean(LessonScene):
             yield formula(now, "mean")
             return
 
-        side = SIDE * bool(facts.mse)
+        side = height * scale  # the size of a part, unless there are many
         square = Box(235, 600, 235 + side, 600 + side)
         first = pen.rect("first", part, "loss")
         yield first.parted() if count <= MOST_TOLD else first

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lossanim.stage import Box, LessonScene, Now, Picture
-from lossanim.stage.marks import LEFT, RIGHT
+from lossanim.stage.marks import LEFT, MIDDLE, RIGHT
 from lossanim.stage.pen import BOLD
 
 CLOCK_X, CLOCK_Y, RADIUS = 250, 370, 130
@@ -16,16 +16,17 @@ class Question(LessonScene):
     @classmethod
     def picture(cls, now: Now) -> Picture:
         pen, (question, answer) = now.pen, now.view.texts
-        down = 0 if now.at("answer") else 150
+        x, y = CLOCK_X if now.at("ask") else MIDDLE, CLOCK_Y + (0 if now.at("answer") else 150)
         asked = pen.paragraph("question", question, Box(470, 0, RIGHT - 40, 360), 64, weight=BOLD)
-        yield asked.moved(0, CLOCK_Y + down - asked.box.y).dimmed(now.at("answer"))
-        yield pen.dots("clock", [(CLOCK_X, CLOCK_Y + down)], RADIUS, "line").outlined(4)
-        yield pen.text("mark", "?", CLOCK_X, CLOCK_Y + down, 150, "loss", weight=BOLD)
+        if now.at("ask"):
+            yield asked.moved(0, y - asked.box.y).dimmed(now.at("answer"))
+        yield pen.dots("clock", [(x, y)], RADIUS, "line").outlined(4)
+        yield pen.text("mark", "?", x, y, 150, "loss", weight=BOLD)
         if left := 1 - now.progress("think", eased=False):
             turn = np.linspace(2 * np.pi * (1 - left), 2 * np.pi, 90)
             arc = np.column_stack([np.sin(turn), -np.cos(turn)]) * RADIUS + (
-                CLOCK_X,
-                CLOCK_Y + down,
+                x,
+                y,
             )
             yield pen.line("time", arc, "loss", 14, layer=3)
         if now.at("answer"):

@@ -15,15 +15,15 @@ class Root(LessonScene):
     @classmethod
     def picture(cls, now: Now) -> Picture:
         pen, facts, beside = now.pen, now.facts, now.at("side")
-        # The misses stand beside it at the same scale, as far as that leaves the square legible.
-        rows = [row for row in facts.rows if row.size <= 1.7 * facts.rmse.value]
+        # The misses stand beside it at the same scale, unless that would dwarf the square.
+        rows = facts.rows if 0 < facts.largest.size <= 1.7 * facts.rmse.value else ()
         tallest = max([facts.rmse.value, *(row.size.value for row in rows if beside)])
         scale = scale_for(TALLEST, tallest)
         side = facts.rmse.value * scale
-        left = SQUARE_LEFT if beside else MIDDLE - side / 2
+        left = (SQUARE_LEFT if rows else 440) if beside else MIDDLE - side / 2
         square = Box(left, BASELINE - side, left + side, BASELINE)
         x, y, room = (
-            square.x if side else square.x + 150,
+            square.x if side else square.x - 150,
             min(square.y, BASELINE - 120),
             max(side - 60, 270),
         )
@@ -53,12 +53,26 @@ class Root(LessonScene):
             at = columns.x(row)
             bar = Box(at - 18, BASELINE, at + 18, columns.y(row.size.value))
             yield pen.rect(f"gap.{row.number}", bar, tone(row)).after(0.06 * row.number)
-            if pen.width(row.size, 28) < columns.pitch - 10:
-                yield pen.text(f"size.{row.number}", row.size, at, BASELINE + 40, 28, tone(row))
-        yield pen.line("axis", [(square.right, BASELINE), (RIGHT, BASELINE)])
-        if now.at("rmse"):
+            if pen.width(row.size.compact, 28) < (room := columns.pitch - 10):
+                yield pen.text(
+                    f"size.{row.number}", row.size, at, BASELINE + 40, 28, tone(row), room=room
+                )
+        if rows:
+            yield pen.line("axis", [(square.right, BASELINE), (RIGHT, BASELINE)])
+        if now.at("rmse") and rows:
             yield pen.dashed(
                 "level", [(square.right, square.top), (RIGHT, square.top)], "text", 2, 2
             ).traced()
+        if now.at("rmse"):
             yield pen.text("rmse.words", "RMSE", square.right + 32, y - 76, 36, "text", "left")
-            yield pen.text("rmse", facts.rmse, square.right + 30, y, 64, "loss", "left", BOLD, 370)
+            yield pen.text(
+                "rmse",
+                facts.rmse,
+                square.right + 30,
+                y,
+                76,
+                "loss",
+                "left",
+                BOLD,
+                370 if rows else 760,
+            )

@@ -70,17 +70,26 @@ def _weighing(now: Now, columns: Columns, small: Row, large: Row) -> Picture:
     """The large square, tiled with the small one."""
     pen, facts = now.pen, now.facts
     box, side = columns.square(large, upright=True), small.size.value * columns.scale
-    cuts = np.arange(side, box.width - 1, side) if side > 8 else []
+    cuts = np.arange(side, box.width - 1, side) if side > 8 else np.zeros(0)
     if len(cuts):
         lines = [Box(box.left + cut, box.top, box.left + cut, box.bottom) for cut in cuts]
         lines += [Box(box.left, box.bottom - cut, box.right, box.bottom - cut) for cut in cuts]
         yield pen.segments("tiles", lines, "background", 4 if side > 30 else 1, 2).traced()
-    for name, words, color, x, align in (
-        ("size_ratio", "the miss", "text", MIDDLE - 40, "right"),
-        ("square_ratio", "the square", "loss", MIDDLE + 40, "left"),
+    for name, words, color, side_of_middle in (
+        ("size_ratio", "the miss", "text", -1),
+        ("square_ratio", "the square", "loss", 1),
     ):
         if now.at(name, "square_ratio"):
             ratio = getattr(facts, name)
-            yield pen.text(
-                name, f"{ratio.label}× {words}", x, 236, 56, color, align, BOLD, 800, ratio.origin
-            )  # type: ignore[arg-type]
+            label = pen.text(
+                name,
+                f"{ratio.label}× {words}",
+                MIDDLE,
+                236,
+                56,
+                color,
+                weight=BOLD,
+                room=800,
+                origin=ratio.origin,
+            )
+            yield label.moved(side_of_middle * (label.box.width / 2 + 40), 0)

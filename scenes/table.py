@@ -1,7 +1,7 @@
 """The worked table, filled in as it is spoken, and the metrics that follow from its sums."""
 
 from lossanim.data.figure import Figure
-from lossanim.stage import Box, LessonScene, Now, Picture
+from lossanim.stage import Box, LessonScene, Mark, Now, Picture
 from lossanim.stage.columns import title, tone
 from lossanim.stage.formula import METRIC_COLORS, METRIC_NAMES, formula
 from lossanim.stage.marks import LEFT, RIGHT
@@ -39,8 +39,10 @@ class Table(LessonScene):
 
         def cell(
             key: str, figure: Figure, column: str, y: float, color: str, weight: int = 500
-        ) -> Picture:
-            yield pen.text(key, figure, rights[column], y, size, color, "right", weight, width - 16)
+        ) -> Mark:
+            return pen.text(
+                key, figure, rights[column], y, size, color, "right", weight, width - 16
+            )
 
         yield formula(now, "error")
         yield pen.segments(
@@ -65,8 +67,8 @@ class Table(LessonScene):
             )
             for row, y in zip(facts.rows, ys, strict=False):
                 if now.at(whole, key := f"{column}.{row.number}"):
-                    marks = cell(key, getattr(row, column), column, y, color or tone(row))
-                    yield (mark.after(0.1 * row.number * now.at(whole)) for mark in marks)
+                    mark = cell(key, getattr(row, column), column, y, color or tone(row))
+                    yield mark.after(0.1 * row.number * now.at(whole))
         if rest is not None:
             yield pen.text(
                 "name.rest",

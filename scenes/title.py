@@ -26,18 +26,20 @@ class Title(LessonScene):
 
         # Above and below the line each have their own run, so that the squares can be large.
         sides = [row for row in rows if row.error > 0], [row for row in rows if row.error < 0]
+        up, down = (max((row.size.value for row in side), default=0) for side in sides)
         longest = max(sum(row.size.value for row in side) for side in sides)
         scale = min(
             scale_for(ART.width - 30 - SPACING * len(rows), longest),
-            scale_for(ART.height / 2, now.facts.largest.size.value),
+            scale_for(ART.height, up + down),
         )
-        yield pen.line("axis", [(ART.left, ART.y), (ART.right, ART.y)]).traced()
+        base = ART.y + (up - down) * scale / 2
+        yield pen.line("axis", [(ART.left, base), (ART.right, base)]).traced()
         for side in sides if now.at("gaps") else ():
             x = ART.x - sum(row.size.value * scale + SPACING for row in side) / 2 + SPACING / 2
             for row in side:
                 width = row.size.value * scale if now.at("squares") else 14
-                box = Box(x, ART.y, x + width, ART.y - row.error.value * scale)
-                flat = pen.rect("", box._replace(bottom=ART.y), tone(row))
+                box = Box(x, base, x + width, base - row.error.value * scale)
+                flat = pen.rect("", box._replace(bottom=base), tone(row))
                 shape = pen.rect(f"art.{row.number}", box, tone(row)).parted().grown_from(flat)
                 yield shape.after(0.08 * row.number)
                 x += row.size.value * scale + SPACING

@@ -2,7 +2,7 @@
 
 import math
 
-from lossanim.stage import Box, LessonScene, Now, Picture
+from lossanim.stage import Box, LessonScene, Mark, Now, Picture
 from lossanim.stage.chain import arrow
 from lossanim.stage.columns import scale_for, stage_name
 from lossanim.stage.formula import formula
@@ -55,16 +55,27 @@ class Trend(LessonScene):
                 continue
             if number - 1 in shown and now.facts.training:
                 yield pen.line(f"path.{number}", points[number - 2 : number], "loss", 5, 1).traced()
-            yield pen.dashed(f"stem.{number}", [(x, CHART.bottom), (x, y)])
             yield pen.dots(f"dot.{number}", [(x, y)], 13, "loss")
             label = pen.text(
                 f"loss.{number}", stage.mse, x, y - 52, 48, "loss", weight=BOLD, room=pitch - 14
             )
-            # Clear of a line that comes down from the left.
-            yield label.moved(
-                (label.box.width / 2 - 14) * now.facts.loss_falls * now.facts.training, 0
+            label = _clear_of_path(label, points, number - 1) if now.facts.training else label
+            yield label
+            yield pen.dashed(
+                f"stem.{number}", [(x, CHART.bottom), (x, max(y, label.box.bottom + 14))]
             )
         if now.at("lower"):
             x = CHART.left + 36
             yield arrow(pen, "lower", (x, CHART.bottom - 190), (x, CHART.bottom - 30), "text")
             yield pen.text("lower.words", "better", x + 18, CHART.bottom - 110, 30, "text", "left")
+
+
+def _clear_of_path(label: Mark, points: list[tuple[float, float]], place: int) -> Mark:
+    """Move a point's label away from a line that comes down to it."""
+    y = points[place][1]
+    left, right = (
+        0 <= at < len(points) and points[at][1] < y - 40 for at in (place - 1, place + 1)
+    )
+    if left and right and y < CHART.bottom - 100:
+        return label.moved(0, 104)
+    return label.moved((left - right) * (label.box.width / 2 - 14), 0)

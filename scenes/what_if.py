@@ -43,11 +43,11 @@ class WhatIfScene(LessonScene):
 
 
 def _board(now: Now, change: WhatIf) -> Picture:
-    """Each bar is its metric over the same metric for the calmer table, so lengths compare."""
+    """Each bar is its metric over what that was at the start, so lengths compare."""
     pen, names = now.pen, now.view.metrics
     pitch = (BOARD.height + 18) / max(len(names), 3)
     left, room = BOARD.left + 30, BOARD.width - 60
-    unit = scale_for(room, max(change.factors[name].value for name in names))
+    unit = scale_for(room, max(change.factors[name].value for name in names) if change.grows else 1)
     for place, name in enumerate(names):
         if not now.at(name, "board"):
             continue
@@ -55,13 +55,13 @@ def _board(now: Now, change: WhatIf) -> Picture:
             top=BOARD.top + place * pitch, bottom=BOARD.top + (place + 1) * pitch - 18
         )
         figure, color = getattr(now.facts, name), METRIC_COLORS[name]
-        times = now.facts.ratio(figure, getattr(change.calm, name)).value
+        times = now.facts.ratio(figure, getattr(change.start, name)).value
         yield pen.panel(f"card.{place}", box)
         yield pen.text(
             f"{name}.words", METRIC_NAMES[name], left, box.y - 48, 34, "text", "left", BOLD
         )
         yield pen.text(
-            f"{name}.value", figure, left + room, box.y - 32, 58, color, "right", BOLD, room - 130
+            f"{name}.value", figure, left + room, box.y - 32, 58, color, "right", BOLD, room - 176
         )
         yield pen.rect(
             f"{name}.bar", Box(left, box.y + 34, left + times * unit, box.y + 56), color, stroke=0

@@ -36,7 +36,7 @@ class Screen:
         return float(np.prod(self.size(key)))
 
 
-class _Blind(Renderer):
+class Blind(Renderer):
     def _emit(self, scene, frames):
         pass
 
@@ -69,5 +69,5 @@ def play(shot, scene=None):
 
     with manim_set_to(Format(160, 90, FPS)):
         scene = scene or scene_class(shot.opening.view.spec)
-        scene(replace(shot, steps=steps, previous=None), None, rest, renderer=_Blind(None)).render()
+        scene(replace(shot, steps=steps, previous=None), None, rest, renderer=Blind(None)).render()
     return screens

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from browsing import chromium, wait_for_video
 
 from lossanim.options import Options
-from lossanim.publish.preview import Preview
+from lossanim.review.preview import Preview
 from lossanim.script.lesson import find
 
 _SENTENCE = "An area is never negative"

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from short_lesson import LESSON, TABLE
 
 from lossanim.problems import Problem
-from lossanim.publish.preview import Preview, preview
+from lossanim.review.preview import Preview, preview
 
 PATIENCE = 20  # seconds; nothing waits this long unless it is broken
 

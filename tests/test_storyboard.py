@@ -14,7 +14,7 @@ from PIL import Image
 from short_lesson import LESSON
 
 from lossanim.build import Studio
-from lossanim.publish.storyboard import storyboard
+from lossanim.review.storyboard import storyboard
 
 LOW_SCENE = """
 from lossanim.stage import Box, LessonScene

@@ -12,7 +12,7 @@ from lossanim.timeline import TimedChapter, TimedWord
 LINE_LENGTH = 42
 # In milliseconds, as caption files count.
 SHORTEST, LONGEST = 834, 7000
-_EARLY, _LINGER, _SMALLEST_GAP = 80, 500, 500
+_EARLY, _LINGER, _SMALLEST_GAP = 60, 500, 500
 FASTEST, _COMFORTABLE = 20, 17  # characters a second
 
 
@@ -42,7 +42,10 @@ def cues(chapters: Sequence[TimedChapter], fps: int, line_length: int = LINE_LEN
             ends.add(len(words))
         walls.add(len(words))
     gap = math.ceil(2000 / fps)
-    starts = [max(round(word.start * 1000) - _EARLY, 0) for word in words]
+    # A cue comes in a little early, where the one before need not give way for that.
+    free = [0, *(round(word.end * 1000) + gap for word in words)]
+    said = [round(word.start * 1000) for word in words]
+    starts = [min(max(at - _EARLY, earliest), at) for at, earliest in zip(said, free, strict=False)]
     starts.append(round(chapters[-1].end * 1000) + gap)
     prices = [0.0, *(breaks.cost(a.text, b.text) for a, b in pairwise(words)), 0.0]
     for end in ends:

@@ -75,7 +75,7 @@ class Facts:
 
     @cached_property
     def error_sum(self) -> Figure:
-        total = _without_noise(self.errors.sum(), metrics.sizes(self.errors).sum())
+        total = _without_noise(self.errors.sum(), 10 * self._magnitudes.sum())
         return self.length(float(total), "error_sum", signed=True)
 
     @cached_property
@@ -289,8 +289,7 @@ class Facts:
         if not self.has_values:
             return next(iter(self.dataset.errors.values()))
         exact = metrics.errors(self.actuals, self.predictions, self.subject.convention)
-        magnitude = np.maximum(np.abs(self.actuals), np.abs(self.predictions))
-        return _without_noise(exact, magnitude.max() * 100 if self.fitted else magnitude)
+        return _without_noise(exact, self._magnitudes)
 
     @cached_property
     def actuals(self) -> Floats:
@@ -387,6 +386,12 @@ class Facts:
     @cached_property
     def _unit(self) -> Unit:
         return parse_unit(self.subject.unit or self.dataset.unit)
+
+    @property
+    def _magnitudes(self) -> Floats:
+        """The size of the numbers behind each error. A fit mixes all rows, and loses digits."""
+        each = np.maximum(np.abs(self.actuals), np.abs(self.predictions))
+        return np.full_like(each, 100 * each.max()) if self.fitted else each
 
     @cached_property
     def _overshoot(self) -> Floats:

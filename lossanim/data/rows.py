@@ -49,7 +49,6 @@ def representatives(errors: Floats) -> list[int]:
         opposite = ranked[errors[ranked] * errors[chosen[-1]] < 0]
         if len(opposite) and not set(opposite.tolist()) & set(chosen):
             chosen[1] = int(opposite[len(opposite) // 2])
-        chosen.sort()
     if overwhelmed(errors):
         chosen.sort(key=lambda index: index == ranked[-1])
     return chosen
@@ -66,4 +65,4 @@ def overwhelmed(errors: Floats) -> bool:
 def sample(values: Floats, most: int) -> Floats:
     """Up to `most` of the values, in rising order and evenly spread from first to last."""
     places = np.linspace(0, len(values) - 1, min(most, len(values))).round().astype(int)
-    return np.sort(values)[places]
+    return np.take(np.sort(values), places)

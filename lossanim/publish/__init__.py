@@ -1,1 +1,1 @@
-"""The lesson page, the storyboard and the live preview."""
+"""The lesson page, the course index, and what goes beside them."""

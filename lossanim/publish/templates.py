@@ -12,7 +12,14 @@ from lossanim.publish import clock
 from lossanim.theme import Theme
 
 ASSETS = Path(__file__).with_name("assets")
-_SOURCES = ("publish/*.py", "publish/assets/*.*", "captions/formats.py", "data/*.py", "metrics.py")
+_SOURCES = (
+    "publish/*.py",
+    "review/*.py",
+    "publish/assets/*.*",
+    "captions/formats.py",
+    "data/*.py",
+    "metrics.py",
+)
 
 
 @dataclass(frozen=True)

@@ -29,16 +29,23 @@ def locate(voice: str, afresh: bool = False) -> tuple[Path, Path]:
                 raise unusable(voice, f"{file} is neither a file nor the name of a Piper voice")
         return files
 
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import (
+        get_hf_file_metadata,
+        hf_hub_download,
+        hf_hub_url,
+        try_to_load_from_cache,
+    )
 
     def fetch(file: str) -> Path:
         kept = try_to_load_from_cache(_REPOSITORY, file)
         if isinstance(kept, str) and not afresh:
             return Path(kept)
         try:
+            # Fails at once with no network, where a download would retry for half a minute.
+            get_hf_file_metadata(hf_hub_url(_REPOSITORY, file))
             return Path(hf_hub_download(_REPOSITORY, file, force_download=afresh))
         except Exception as error:  # the hub client passes on its HTTP library's errors too
-            reason = str(error).strip().splitlines()[0].rstrip(".")
+            reason = (str(error).strip() or repr(error)).splitlines()[0].rstrip(".")
             raise unusable(voice, f"the download from Hugging Face failed ({reason})") from error
 
     stem = f"{name[2]}/{name[1]}/{name[3]}/{name[4]}/{voice}.onnx"

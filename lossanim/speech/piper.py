@@ -36,10 +36,10 @@ class Speaker:
         sound, lengths = voice.phoneme_ids_to_audio(ids, _PACE, include_alignments=True)
         sound = np.clip(sound * _LEVEL / max(np.sqrt(np.mean(sound**2)), 1e-4), -1, 1)
         # The ids run: start, pad, then each phoneme and a pad.
-        edges = [0, *accumulate(lengths.tolist())][2::2]
+        edges = [0, *accumulate(np.asarray(lengths).tolist())][2::2]
         loud = np.flatnonzero(np.abs(sound) > _QUIET)
         first, last = (int(loud[0]), int(loud[-1])) if len(loud) else (0, len(sound))
-        spans, end = [], first
+        spans, end = list[tuple[int, int]](), first
         for places in self._places(phrases, phonemes):
             start = min(max(edges[places[0]], end), last) if places and spans else end
             end = min(max(edges[places[-1] + 1], start), last) if places else start

@@ -45,7 +45,8 @@ class Pen:
         """One line. To fit `room` it shrinks, and then words (never figures) are cut short."""
         if isinstance(content, Figure):
             fits = self.width(content, SMALLEST_TEXT, weight) <= room
-            content, origin = content.label if fits else content.compact, content.origin or "figure"
+            origin = content.origin or "figure"
+            content = content.label if fits else content.compact
         text = " ".join(content.split())
         if not origin and self.width(text[: _LONGEST_LABEL + 1], SMALLEST_TEXT, weight) > room:
             text = text[:_LONGEST_LABEL]
@@ -164,7 +165,7 @@ class Pen:
 
 def _through(points: ArrayLike) -> Floats:
     path = np.asarray(points, dtype=float)[:, None]
-    return (path[:-1] + (path[1:] - path[:-1]) * _THIRDS).reshape(-1, 2)
+    return np.reshape(path[:-1] + (path[1:] - path[:-1]) * _THIRDS, (-1, 2))
 
 
 @cache

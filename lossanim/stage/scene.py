@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from manim import Mobject, Scene, config, rate_functions, tempconfig
+from manim import Camera, ManimColor, Mobject, Scene, config, rate_functions, tempconfig
 
 from lossanim.catalog import SCENES, Beat, SceneSpec
 from lossanim.data.facts import Facts
@@ -91,7 +91,8 @@ class LessonScene(Scene):
             return bool(super().render(preview))
 
     def construct(self) -> None:
-        self.camera.background_color = self._palette["background"]
+        assert isinstance(self.camera, Camera), "lessons are drawn with Cairo"
+        self.camera.background_color = ManimColor(self._palette["background"])
         shot, frame = self.shot, 0
         if shot.previous is not None:
             self.show(self.marks(shot.previous))

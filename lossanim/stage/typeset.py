@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from uuid import uuid4
 from xml.etree import ElementTree
 
 import fontpkg_inter
@@ -13,6 +14,7 @@ import numpy as np
 import svgelements
 import typst
 
+from lossanim.cache import Cache, key_of
 from lossanim.metrics import Floats
 from lossanim.problems import Problem
 
@@ -31,19 +33,31 @@ class Setting:
     glyphs: frozenset[str]
 
 
-@cache
 def typesetter(font: Path | None) -> "Typesetter":
-    return Typesetter(font)
+    return _typesetter(font, font.read_bytes() if font else b"")
+
+
+@cache
+def _typesetter(font: Path | None, content: bytes) -> "Typesetter":
+    """Typst reads whole folders of fonts, so an author's font is given a folder to itself."""
+    if font is None:
+        return Typesetter("Inter", [])
+    folder = Cache.default().folder / "fonts" / key_of(content)
+    folder.mkdir(parents=True, exist_ok=True)
+    partial = folder / uuid4().hex
+    partial.write_bytes(content)
+    partial.replace(folder / "font.ttf")
+    families = typst.Fonts(False, False, [str(folder)]).families()
+    if not families:
+        raise Problem("is not a TTF or OTF font", font)
+    return Typesetter(families[0], [str(folder)])
 
 
 class Typesetter:
-    def __init__(self, font: Path | None) -> None:
-        self._folders = [str(fontpkg_inter.ROOT / "files"), *([str(font.parent)] if font else [])]
+    def __init__(self, family: str, folders: list[str]) -> None:
+        self._folders = [*folders, str(fontpkg_inter.ROOT / "files")]
         fonts = typst.Fonts(include_system_fonts=False, font_paths=[*self._folders])
-        family = next((f.family for f in fonts.fonts() if font and f.path == str(font)), None)
-        if font and not family:
-            raise Problem("is not a TTF or OTF font", font)
-        self._family = _quoted(family or "Inter")
+        self._family = _quoted(family)
         self._compilers = {False: typst.Compiler(font_paths=fonts, ignore_system_fonts=True)}
         self.text = lru_cache(4096)(self._text)
         self.formula = lru_cache(256)(self._formula)
@@ -86,7 +100,7 @@ class Typesetter:
             self._compilers[system_fonts] = typst.Compiler(font_paths=[*self._folders])
         source = (
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set par(leading: 0.52em)\n"
-            f'#set text(font: ({self._family}, "Inter"), size: {_EM}pt)\n'
+            f'#set text(font: ({self._family}, "Inter"), size: {_EM}pt, features: (calt: 0))\n'
             f'#show regex("[0-9]+"): set text(number-width: "tabular")\n{body}'
         )
         svg = self._compilers[system_fonts].compile(input=source.encode(), format="svg")

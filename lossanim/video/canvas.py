@@ -27,11 +27,12 @@ class Canvas:
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
+        self.pixels = np.empty(camera.pixel_array.shape, np.uint8)
         self._drawn: dict[VMobject, _Drawn] = {}
         self._view: tuple[object, ...] = ()
 
     def update(self, mobjects: Sequence[VMobject]) -> list[Rect]:
-        """Bring the camera's pixels up to date; the rectangles in which they may have changed."""
+        """Bring `pixels` up to date; the rectangles in which they may have changed."""
         camera, dirty = self._camera, []
         view = (
             *camera.frame_center,
@@ -56,8 +57,8 @@ class Canvas:
                 dirty += [old.rect, new.rect]
             highest = max(highest, places[mobject])
         rects = _merged(dirty + [gone.rect for gone in before.values()])
-        for rect in rects:
-            self._repaint(rect)
+        if rects:
+            self._repaint(rects)
         return rects
 
     def _look_at(self, mobject: VMobject, old: _Drawn | None) -> _Drawn:
@@ -70,7 +71,7 @@ class Canvas:
             mobject.background_stroke_width,
             mobject.joint_type,
             mobject.cap_style,
-            mobject.sheen_direction.tobytes(),
+            np.asarray(mobject.sheen_direction).tobytes(),
         )
         if old is not None and old.shape == shape:
             if old.style == style:
@@ -91,7 +92,7 @@ class Canvas:
                     context.move_to(*curves[start][:2])
                     for _, _, a, b, c, d, e, f in curves[start:end]:
                         curve_to(a, b, c, d, e, f)
-                    if mobject.consider_points_equals_2d(curves[start], curves[end - 1][6:]):
+                    if mobject.consider_points_equals_2d(points[4 * start], points[4 * end - 1]):
                         context.close_path()
         return context.copy_path()
 
@@ -111,25 +112,26 @@ class Canvas:
             min(int((bottom + 1) // _GRID + 1) * _GRID, camera.pixel_height),
         )
 
-    def _repaint(self, rect: Rect) -> None:
+    def _repaint(self, rects: list[Rect]) -> None:
+        """Paint whole mobjects on the camera's pixels, and keep what lies in `rects`.
+
+        Clipping would be tidier, but Cairo then shades the edges of shapes differently.
+        """
         camera, context = self._camera, self._context
-        left, top, right, bottom = rect
-        camera.pixel_array[top:bottom, left:right] = camera.background[top:bottom, left:right]
-        matrix = context.get_matrix()
-        context.identity_matrix()
-        context.new_path()
-        context.rectangle(left, top, right - left, bottom - top)
-        context.clip()
-        context.set_matrix(matrix)
+        areas = [np.s_[top:bottom, left:right] for left, top, right, bottom in rects]
+        assert camera.background is not None
+        for area in areas:
+            camera.pixel_array[area] = camera.background[area]
         for mobject, drawn in self._drawn.items():
-            its_left, its_top, its_right, its_bottom = drawn.rect
-            if its_left < right and left < its_right and its_top < bottom and top < its_bottom:
+            left, top, right, bottom = drawn.rect
+            if any(a < right and left < c and b < bottom and top < d for a, b, c, d in rects):
                 context.new_path()
                 context.append_path(drawn.path)
                 camera.apply_stroke(context, mobject, background=True)
                 camera.apply_fill(context, mobject)
                 camera.apply_stroke(context, mobject)
-        context.reset_clip()
+        for area in areas:
+            self.pixels[area] = camera.pixel_array[area]
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -113,6 +113,6 @@ def _converter(_width: int, _height: int) -> VideoReformatter:
 
 def _planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
     return [
-        np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
+        np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]  # type: ignore[call-overload]
         for plane in frame.planes
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import merge
 from pathlib import Path
+from typing import Any
 
 import av
 
@@ -44,7 +45,7 @@ def write_mp4(
             ]
         )
 
-        def pictures() -> Iterator[tuple[float, av.Packet]]:
+        def pictures() -> Iterator[tuple[float, "av.Packet[Any]"]]:
             start = 0
             for segment in segments:
                 for place, data in enumerate(segment.packets):
@@ -53,7 +54,7 @@ def write_mp4(
                     yield (start + place) / format.fps, packet
                 start += len(segment.packets)
 
-        def sounds() -> Iterator[tuple[float, av.Packet]]:
+        def sounds() -> Iterator[tuple[float, "av.Packet[Any]"]]:
             # AAC's first packet only primes the decoder, so it lies before zero.
             starts = range(-PACKET_SAMPLES, samples, PACKET_SAMPLES)
             for start, data in zip(starts, sound.packets, strict=False):
@@ -67,7 +68,7 @@ def write_mp4(
 
 def _packet(
     data: bytes, stream: av.stream.Stream, at: int, length: int, unit: Fraction
-) -> av.Packet:
+) -> "av.Packet[Any]":
     packet = av.Packet(data)
     packet.stream, packet.time_base = stream, unit
     packet.pts, packet.dts, packet.duration = at, at, length

@@ -17,11 +17,16 @@ from typing import Any
 from lossanim.problems import Problem
 
 Process = subprocess.Popen[bytes]
+_MOST_WORKERS = 256
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
-        self._size, self._threads = size, ThreadPoolExecutor(size)
+    def __init__(self, size: int | None = None) -> None:
+        """By default, one worker for each core. None starts until it is needed."""
+        if size is not None and not 1 <= size <= _MOST_WORKERS:
+            raise Problem(f"jobs must be from 1 to {_MOST_WORKERS}")
+        self.size = size or _cores()
+        self._threads = ThreadPoolExecutor(self.size)
         self._all: list[Process] = []
         self._idle: list[Process] = []
         self._lock, self._closed = Lock(), False
@@ -29,7 +34,7 @@ class Pool:
     def warm(self, count: int) -> None:
         """Have `count` workers load Manim now, while there is other work to do."""
         with self._lock:
-            self._idle += [self._start() for _ in range(min(count, self._size) - len(self._all))]
+            self._idle += [self._start() for _ in range(min(count, self.size) - len(self._all))]
 
     def submit(
         self, function: str, *arguments: object, progress: Callable[[Any], None] | None = None
@@ -81,6 +86,10 @@ class Pool:
         )
         self._all.append(process)
         return process
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _reap(process: Process) -> int:

@@ -23,7 +23,7 @@ class QuickCamera(Camera):
     def init_background(self) -> None:
         """Filled a row at a time, and not a pixel at a time."""
         color = color_to_int_rgba(self.background_color, self.background_opacity)
-        row = np.tile(color.astype(np.uint8), (1, self.pixel_width, 1))
+        row = np.tile(color.astype(self.pixel_array_dtype), (1, self.pixel_width, 1))
         self.background = row.repeat(self.pixel_height, axis=0)
 
 
@@ -34,7 +34,7 @@ class Renderer(CairoRenderer):
         self, sink: Sink, overlays: Sequence[Overlay] = (), camera_class: type[Camera] = QuickCamera
     ) -> None:
         super().__init__(camera_class=camera_class)
-        self._sink, self._overlays, self._canvas = sink, overlays, Canvas(self.camera)
+        self._sink, self._overlays, self.canvas = sink, overlays, Canvas(self.camera)
         self._frame = 0
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
@@ -61,8 +61,8 @@ class Renderer(CairoRenderer):
         edges = {edge for span, _ in self._overlays for edge in (span.start, span.stop)}
         for stop in sorted(edge for edge in {*edges, end} if self._frame < edge <= end):
             over = [each for span, marks in self._overlays if self._frame in span for each in marks]
-            changed = self._canvas.update(stack + over)
-            self._sink(self.camera.pixel_array, changed, stop - self._frame)
+            changed = self.canvas.update(stack + over)
+            self._sink(self.canvas.pixels, changed, stop - self._frame)
             self._frame = stop
         self.time = end / self.camera.frame_rate
 

@@ -12,8 +12,9 @@ from lossanim.video.job import Segment
 RATE = 48_000
 PACKET_SAMPLES = 1024
 _LUFS = -16.0
-_CEILING = 10 ** (-2.5 / 20)  # room under -1 dBTP for what lies between samples, and for AAC
+_CEILING = 10 ** (-3 / 20)  # room under -1 dBTP for what lies between samples, and for AAC
 _SILENCE = -69.0
+_MAKE_UP = 1.4  # for what the limiter takes, of which it then takes a part again
 
 Frames = Iterator[av.AudioFrame]
 
@@ -33,17 +34,15 @@ def narration(sentences: Iterable[tuple[float, Utterance]]) -> Frames:
 
 
 def encode(source: Callable[[], Frames], seconds: float) -> Segment:
-    """`source` is streamed twice, to measure and to encode, so memory does not grow with it."""
-    loudness = _SILENCE
-    for frame in _filtered(source(), ("ebur128", "metadata=1")):
-        loudness = float(frame.metadata.get("lavfi.r128.I", loudness))
+    """`source` is streamed anew for each pass, so memory does not grow with its length."""
+    gain = _shortfall(source())
+    gain += _MAKE_UP * _shortfall(source(), *_levelled(gain))
     samples = round(seconds * RATE)
     codec = _codec()
     frames = _filtered(
         source(),
         ("aresample", f"{RATE}:osf=flt"),
-        ("volume", f"{_LUFS - loudness if loudness > _SILENCE else 0:.2f}dB"),
-        ("alimiter", f"limit={_CEILING}:level=0:latency=1:attack=2:release=20"),
+        *_levelled(gain),
         ("apad", f"whole_len={samples}"),
         ("atrim", f"end_sample={samples}"),
         ("asetnsamples", f"{16 * PACKET_SAMPLES}:p=0"),
@@ -52,9 +51,22 @@ def encode(source: Callable[[], Frames], seconds: float) -> Segment:
     return Segment(packets + [bytes(packet) for packet in codec.encode(None)], [], [])
 
 
+def _levelled(gain: float) -> list[tuple[str, str]]:
+    limiter = f"limit={_CEILING}:level=0:latency=1:attack=2:release=20"
+    return [("volume", f"{gain:.2f}dB"), ("alimiter", limiter)]
+
+
+def _shortfall(frames: Frames, *filters: tuple[str, str]) -> float:
+    """Decibels under the standard loudness; none for silence."""
+    loudness = _SILENCE
+    for frame in _filtered(frames, *filters, ("ebur128", "metadata=1")):
+        loudness = float(frame.metadata.get("lavfi.r128.I", loudness))
+    return _LUFS - loudness if loudness > _SILENCE else 0.0
+
+
 def _codec() -> av.AudioCodecContext:
     codec = av.CodecContext.create("aac", "w")
-    codec.sample_rate, codec.layout, codec.format, codec.bit_rate = RATE, "mono", "fltp", 80_000
+    codec.sample_rate, codec.layout, codec.format, codec.bit_rate = RATE, "mono", "fltp", 96_000
     codec.options = {"aac_coder": "fast", "aac_pns": "0", "aac_tns": "0"}
     return codec
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from manim import ManimColor
 from PIL import Image
 
-from lossanim.publish.rest import Rest
+from lossanim.review.rest import Rest
 from lossanim.stage import Box, finder, layout
 from lossanim.stage.marks import HEIGHT, WIDTH
 from lossanim.video.job import Job
@@ -27,7 +27,7 @@ def draw(job: Job) -> list[Rest]:
             scene.show(scene.marks(still))
             renderer.render(scene, 0)
             flaws = {text: _percent(box) for text, box in layout.flaws(scene.actors.values())}
-            jpeg = _jpeg(Image.fromarray(renderer.camera.pixel_array))
+            jpeg = _jpeg(Image.fromarray(renderer.canvas.pixels))
             if not rests or (jpeg, flaws) != (rests[-1].jpeg, rests[-1].flaws):
                 rests.append(Rest(step.frame, step.frames, list(step.beats), jpeg, flaws))
     return rests

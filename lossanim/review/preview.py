@@ -14,8 +14,8 @@ from lossanim.options import Options
 from lossanim.problems import Problem
 from lossanim.publish import templates
 from lossanim.publish.page import PAGE
-from lossanim.publish.server import serving
-from lossanim.publish.watching import Watcher, sources
+from lossanim.review.server import serving
+from lossanim.review.watching import Watcher, sources
 from lossanim.script.lesson import find, read_text
 from lossanim.script.model import Chapter, Sentence
 from lossanim.theme import Theme

@@ -9,10 +9,10 @@ from pathlib import Path
 from lossanim import outputs
 from lossanim.build import Result, Studio
 from lossanim.cache import key_of
-from lossanim.publish import clock, templates
-from lossanim.publish.rest import Rest
+from lossanim.filming import jobs_of, layout_warning
+from lossanim.publish import templates
+from lossanim.review.rest import Rest
 from lossanim.script.model import Script, Sentence
-from lossanim.shots import plan
 from lossanim.timeline import Timing
 from lossanim.video.job import Format, Job
 
@@ -34,7 +34,7 @@ def storyboard(studio: Studio, lesson: str | Path) -> Result:
         out.claim(name)
         timing = studio.narrate(script).timing
         small = Format.of("draft", timing.fps)
-        jobs = [Job(shot, theme, small) for shot in plan(script, timing)]
+        jobs = jobs_of(script, timing, theme, small)
         scenes = list(_panels(script, timing, jobs, _rests(studio, jobs)))
         look = templates.Look.of(theme)
         out.write_text(
@@ -44,7 +44,7 @@ def storyboard(studio: Studio, lesson: str | Path) -> Result:
     flaws: dict[tuple[str, str], str] = {}
     for panel in (panel for panels in scenes for panel in panels):
         for flaw in panel.rest.flaws:
-            warning = f"layout: scene '{panel.scene}' at {clock.precise(panel.seconds)}: {flaw}"
+            warning = layout_warning(panel.scene, panel.seconds, flaw)
             flaws.setdefault((panel.scene, flaw), warning)
     return Result(script, timing, [], files, list(flaws.values()))
 
@@ -54,7 +54,7 @@ def _rests(studio: Studio, jobs: list[Job]) -> Iterator[list[Rest]]:
     keys = [key_of("rests", job.key, templates.version()) for job in jobs]
     found = [
         (None if job.own_files else studio.cache.get(key))
-        or studio.pool.submit("lossanim.publish.stills:draw", job)
+        or studio.pool.submit("lossanim.review.stills:draw", job)
         for job, key in zip(jobs, keys, strict=True)
     ]
     for job, key, each in zip(jobs, keys, found, strict=True):
