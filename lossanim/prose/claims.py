@@ -12,6 +12,7 @@ from lossanim.script.model import Sentence
 
 Kinds = tuple[str, ...]
 
+SMALL = 12  # a whole number up to this is often no value at all
 _VIEW = 120  # characters on each side of a number that the rules see
 _MOST_LABELS = 50
 _PLACES = {word: i for i, word in enumerate(rules.ORDINALS.split("|"))} | {"last": -1, "final": -1}
@@ -142,7 +143,7 @@ def _classified(claim: Claim) -> Claim:
     for before, after, kinds, plain in rules.FRAMES:
         if bare.precedes(after) and bare.follows(before):
             return replace(claim, kinds=kinds, plain=plain)
-    if _counts_something(claim):
+    if _counts_something(bare):
         return replace(claim, idiom=True)
     named = re.match(rules.NAMING, claim.after)
     if named and (cue := _CUE.match(claim.after, named.end())) and cues(cue[0])[0] not in rules.ROW:
@@ -165,7 +166,8 @@ def _by_cues(claim: Claim) -> tuple[Kinds, bool]:
         return ("error",), False
     if not totals:  # "the gap between the guess and the actual value is" ends on the wrong cue
         outranked = set(rules.ROW[: rules.ROW.index(last[0])]) & set(kinds) - {*rules.VALUES}
-        return (last, True) if linked and not outranked else (kinds, False)
+        either = {*rules.VALUES} <= {*kinds} and last[0] in rules.VALUES
+        return (last, True) if linked and not outranked and not either else (kinds, False)
     if claim.row is not None or {"high_sum", "low_sum"} & set(kinds):
         return totals + rules.ROW, False
     if linked and len(last) == 1 and last[0] in totals:
@@ -206,16 +208,19 @@ def _counts_something(claim: Claim) -> bool:
         return False
     if number.text.lower() in ("one", "two") and not claim.follows(r"\b(?:by|is|of|was) |#, "):
         return True
+    small = number.size <= SMALL and number.size % 1 == 0
     if word is None or re.fullmatch(rules.AFTER_A_VALUE, word[1]):
-        return False
-    return (number.size <= 12 and number.size % 1 == 0) or word[1].endswith("s")
+        return small and not claim.follows(rules.BEFORE_A_VALUE)
+    return small or (word[1].endswith("s") and number.size % 1 == 0)
 
 
 def _is_squaring(x: Claim, gap: str, y: Claim, topic: Kinds) -> bool:
     gap = _HEDGE.sub("", gap)
     if x.idiom or x.kinds == ("n",) or x.follows(r"# (?:minus|plus|by|[-−+/]) "):
         return False
-    frames = rules.SQUARINGS + rules.SQUARINGS_IN_CONTEXT * ("square" in x.nearby + topic)
+    side, area = float(x.number.size), float(y.number.size)
+    in_context = "square" in x.nearby + topic and side**2 / 100 < area < side**2 * 100
+    frames = rules.SQUARINGS + rules.SQUARINGS_IN_CONTEXT * in_context
     return any(re.fullmatch(between, gap) and x.follows(before) for before, between in frames)
 
 

@@ -1,15 +1,17 @@
 """From a plain script and a table to a lesson that keeps the author's words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import accumulate
 
 from lossanim.catalog import SceneSpec
 from lossanim.data.facts import Facts
 from lossanim.data.figure import Figure
 from lossanim.data.source import Table
 from lossanim.prose import rules
-from lossanim.prose.judge import Judge, Verdict
+from lossanim.prose.judge import SUPPOSED, Judge, Verdict
 from lossanim.prose.plain import with_subject
 from lossanim.prose.staging import staged
 from lossanim.script.model import MAIN_TABLE, Script, Sentence
@@ -69,7 +71,11 @@ def _verdicts(script: Script, facts: Facts) -> list[list[Verdict]]:
 
 def _with_figures(sentence: Sentence, verdicts: list[Verdict], facts: Facts) -> Sentence:
     words = list(sentence.words)
+    ends = list(accumulate(len(word.text) + 1 for word in words))
     for verdict in verdicts:
+        if verdict.why == SUPPOSED:  # a new heading may part it from its "suppose"
+            last = bisect_left(ends, verdict.claim.number.end)
+            words[last] = replace(words[last], sic=True)
         place = verdict.claim.word
         words[place] = replace(words[place], figure=_figure(verdict, facts))
     return replace(sentence, words=tuple(words))

@@ -10,7 +10,7 @@ import numpy as np
 
 from lossanim.data.facts import Facts
 from lossanim.prose import rules
-from lossanim.prose.claims import Claim, Kinds, Reader, cues
+from lossanim.prose.claims import SMALL, Claim, Kinds, Reader, cues
 from lossanim.prose.ledger import NEAR, Fact, Ledger, agrees, distance
 from lossanim.prose.thread import Thread
 from lossanim.script.model import Sentence
@@ -21,7 +21,7 @@ Status = Literal["verified", "contradicted", "unchecked"]
 # sentence names the fact, and when only an earlier one does.
 _REACH, _TOPIC_REACH = 12, 4
 _MEMORY = 4  # sentences for which a supposition, or talk of training, goes on
-_SMALL = 12  # a number up to this comes again by chance, and is not taken for a repeat
+SUPPOSED = "a supposed value"
 _NO_FIGURE = "not a figure of the table"
 
 
@@ -44,6 +44,7 @@ class Judge:
         self._topic: Kinds = ()  # the latest first
         self._asked: Kinds = ()  # by the sentence before
         self._supposing = self._training = 0
+        self._changed = False  # what is supposed is another table, and not more training
 
     def hear(self, sentence: Sentence) -> list[Verdict]:
         """A verdict on each number that the author typed."""
@@ -59,8 +60,9 @@ class Judge:
                 w.sic for w in sentence.words[claim.word : following[0].word if following else None]
             ):
                 verdict = Verdict(claim, "unchecked", why="marked [sic]")
-            if sentence.words[claim.word].typed:
-                verdicts.append(verdict)
+            typed = sentence.words[claim.word].typed
+            verdicts += [verdict] * typed
+            if typed or verdict.status == "verified":
                 self._remember(verdict)
             else:
                 self._thread.sure = False
@@ -68,6 +70,7 @@ class Judge:
         self._topic = tuple(dict.fromkeys([*last, *cues(shape)])) or self._topic
         self._asked = cues(shape) if shape.endswith("?") else ()
         self._supposing = 0 if sentence.ends_paragraph else max(self._supposing - 1, 0)
+        self._changed &= bool(self._supposing)
         self._training = max(self._training - 1, 0)
         self._thread.sure &= not sentence.ends_paragraph
         return verdicts
@@ -76,6 +79,8 @@ class Judge:
         """What a sentence changes, before any of its numbers."""
         if re.search(rules.RETURNING, shape):
             self._supposing = 0
+        if re.search(rules.SUPPOSING, shape) and re.search(rules.CHANGING, shape):
+            self._changed = not re.search(rules.MOVING, shape)
         if re.search(rules.WHAT_IF, shape) and self._stated & set(rules.MEANS):
             self._supposing = _MEMORY
         if re.search(rules.MOVING, shape) and (
@@ -96,7 +101,7 @@ class Judge:
             self._thread.turn_to(claim.row, sure=True)
         if claim.partner is not None:
             return self._squaring(claim, claim.partner)
-        if self._training and (loss := self._loss(claim, shape)) is not None:
+        if self._training and not self._changed and (loss := self._loss(claim, shape)) is not None:
             return loss
         if claim.continues and not claim.mates and self._topic[:1] in (("error",), ("square",)):
             claim = replace(claim, kinds=self._topic[:1], plain=True)
@@ -121,7 +126,9 @@ class Judge:
         if (fact := self._wrong.get(claim.number.size)) is not None:
             return Verdict(claim, "contradicted", fact)
         carried = _REACH if claim.follows(rules.RESULT) else _TOPIC_REACH
-        reaches = (math.inf if claim.plain else _REACH, _REACH, carried)
+        carried *= claim.follows(rules.STATING)
+        elsewhere = () if claim.follows(rules.OTHER_SUBJECT) else (_REACH, carried)
+        reaches = (math.inf if claim.plain else _REACH, *elsewhere)
         for tier, reach in zip(tiers, reaches, strict=False):
             facts = [fact for kind in tier if (fact := self._expected(claim, kind, following))]
             fact = min(facts, key=lambda fact: distance(claim, fact), default=None)
@@ -180,10 +187,11 @@ class Judge:
         if fact is None or fact.kind not in rules.NAMES:  # no supposing mends arithmetic
             return verdict
         supposes = re.search(rules.SUPPOSING, shape) and not re.search(rules.WORKING, shape)
-        if re.search(rules.ASIDE, shape) or (not size and (claim.hedged or not claim.plain)):
+        aside = re.search(rules.ASIDE, shape) and not claim.partner
+        if aside or (not size and (claim.hedged or not claim.plain)):
             why = _NO_FIGURE
         elif supposes or self._supposing:
-            self._supposing, why = _MEMORY, "a supposed value"
+            self._supposing, why = _MEMORY, SUPPOSED
         elif fact.kind == "huber" and self._facts.subject.delta is None:
             why = "no delta is given for the Huber loss"
         elif 0 < size < 1000 and abs(fact.value) > 200 * size:
@@ -278,7 +286,7 @@ class Judge:
         if fact is None:
             return
         self._stated.add(fact.kind)
-        if verdict.status == "contradicted" and _SMALL < claim.number.size != abs(fact.value):
+        if verdict.status == "contradicted" and SMALL < claim.number.size != abs(fact.value):
             self._wrong.setdefault(claim.number.size, fact)
         if fact.kind in rules.ROW and not (claim.partner and fact.kind == "error"):
             self._thread.note(fact)

@@ -58,7 +58,8 @@ class Ledger:
     def lists_whole(self, claim: Claim, kind: str) -> bool:
         """Whether the list that `claim` is in gives each row of a column once."""
         left = set(range(self.n))
-        for number in sorted(claim.mates, key=lambda number: not number.signed):
+        plus = "+" * any(number.negative for number in claim.mates)
+        for number in (n if n.signed else replace(n, sign=plus) for n in claim.mates):
             rows = left.intersection(self.rows_with(replace(claim, number=number), kind).tolist())
             left -= {min(rows, default=-1)}
         return not left

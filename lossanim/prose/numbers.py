@@ -18,7 +18,8 @@ def _any(words: str) -> str:
 
 
 # Every repeat is bounded or atomic, so a search takes linear time.
-_GAP = r"(?:\s{1,9}+|-)"
+_SPACE = r"[\s\xa0\u202f]{1,40}+"
+_GAP = rf"(?:{_SPACE}|-)"
 _SCALE = _any(" ".join(POWERS))
 _SMALL = rf"(?>{_any(_TENS)}(?:{_GAP}{_any(_ONES)})?|{_any(f'{_TEENS} {_ONES} zero')})"
 _HUNDREDS = rf"(?:{_SMALL}|a){_GAP}hundred\b(?:{_GAP}(?:and{_GAP})?{_SMALL}(?!{_GAP}hundred))?"
@@ -29,7 +30,8 @@ _FRACTION = rf"{_GAP}(?:point(?:{_GAP}(?:{_SMALL}|oh\b)){{1,12}}|and{_GAP}a{_GAP
 
 def _descending() -> str:
     """A scale word and only smaller ones after it, so that a list is not read as one number."""
-    tails = [rf"(?:{_JOIN}{_GROUP}(?!{_GAP}{_SCALE}))?"]
+    hundreds = rf"{_SMALL}{_GAP}hundred(?={_GAP}and)"  # "2 thousand 5 hundred and 6 thousand"
+    tails = [rf"(?:{_JOIN}(?:{_GROUP}(?!{_GAP}{_SCALE})|{hundreds}))?"]
     heads = []
     for scale in POWERS:
         heads.append(rf"{scale}\b{''.join(reversed(tails))}")
@@ -43,11 +45,11 @@ _WORDS = (
 )
 _NUMBER = re.compile(
     r"(?<![\w.])(?=[\w$€£¥₹+−–.-])"
-    r"(?P<sign>(?:negative|minus|positive|plus)\s{1,9}|(?<![%)–-])[-−–+])?"
+    rf"(?P<sign>(?:negative|minus|positive|plus){_SPACE}|(?<![%)–-])[-−–+])?"
     r"(?P<currency>[$€£¥₹](?P<inner>[-−])?)?"
-    r"(?:(?P<digits>(?>(?:[0-9]{1,3}(?:[,\u202f\xa0][0-9]{3}){1,5}(?![0-9])|[0-9]{1,18})"
+    r"(?:(?P<digits>(?>(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{1,18})"
     r"(?:\.[0-9]{1,18})?|\.[0-9]{1,18}))"
-    rf"(?P<scale>(?-i:[kKMB]|bn)|m(?(currency)|(?!))|\s{{1,9}}(?:{_SCALE}|grand\b))?"
+    rf"(?P<scale>(?-i:[kKMB]|bn)|m(?(currency)|(?!))|{_SPACE}(?:{_SCALE}|grand\b))?"
     rf"|(?P<words>{_WORDS}))(?!\w|\.[0-9])",
     re.IGNORECASE | re.ASCII,
 )

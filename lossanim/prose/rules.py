@@ -33,6 +33,12 @@ SUMS = ("rss", "error_sum", "size_sum")
 MEANS = ("mse", "mae", "rmse", "error_mean")
 USUAL = (*SUMS, *MEANS[:3], *ROW)  # what a number may be when nothing names it
 
+# Hedges
+
+ABOUT = r"(?:about|around|roughly|approximately|nearly|almost|some|close to|~|≈) ?"
+ABOVE = r"\b(?:over|above|more than|at least) "
+BELOW = r"\b(?:under|below|less than|at most|shy of) "
+
 # Cues: words that name what a later number is. Of two that start together, the first counts.
 
 _MISS = r"(?:errors?|miss(?:es)?|mistakes?|residuals?|gaps?|differences?)"
@@ -59,7 +65,7 @@ CUES = {
     rf"square of (?:\w+ ){{1,2}}{_MISS}|{_SQUARES}|squar(?:e|ed|ing)": ("square",),
     rf"{_GUESS}{_MINUS}{_TRUTH}|{_TRUTH}{_MINUS}{_GUESS}|subtract\w*": ("error",),
     rf"{_MISS}|miss(?:ed|ing)|off|(?:out|wrong|high|low|short|over|under) by": ("error",),
-    r"(?:over|under)(?:shoot\w*|shot|estimat\w+|predict\w*)": ("error",),
+    r"(?:over|under)(?:shoot\w*|shot|estimat\w+|predict\w*|priced|valued)": ("error",),
     rf"{_GUESS}|expect\w*|sa(?:ys|id)|quoted?|promis\w+|(?:values|prices|puts) it": ("predicted",),
     r"costs?|worth|valued|priced|thought|thinks": VALUES,
     rf"{_TRUTH}(?: (?!{_MISS}|loss|squares)\w+s(?= (?:are|were)))?": ("actual",),
@@ -75,13 +81,18 @@ LINKS = (
 NAMING = r" (?:is|as) (?:our|the|your) "  # before a cue that comes after its number
 _GIVES = (
     r"(?:is|was|equals|=|gives(?: us| you)?|makes?|becomes|turns into|comes to|squares to|yields"
-    r"|(?:and )?(?:you|we) (?:get|have)|and get|to get|that's|reaches|leaves|leaving"
-    r"|lands? (?:on|at))"
+    r"|(?:and )?(?:you|we) (?:\w+ )?(?:get|have)|and (?:get|it becomes)"
+    r"|to get|that's|reaches|leaves|leaving"
+    r"|lands? (?:on|at)"
+    r"|obtain)(?: also| again| just| only)?"
 )
 RESULT = rf"\b{_GIVES} (?:just |only )?"
+STATING = rf"(?:^|[,:—] ?|{RESULT}|\b(?:by|at|are|were|and|then|only|just|mere|\w+'s) )(?:{ABOUT})?"
 REFERRING = r"\b(?:the|that|this|those|of|from|with|than|like) "  # to a number said before
 ADDITION = rf"#(?: (?:plus|\+) #){{1,40}},? {_GIVES} $"
-QUOTIENT = rf"\b(?:divid\w+|split|share)\b.{{0,50}}#.{{0,20}}{RESULT}|[/÷] # = "
+QUOTIENT = (
+    rf"\b(?:divid\w+|split|share)\b.{{0,50}}#.{{0,20}}{RESULT}|(?:[/÷]|divided? by) #(?: =|:) "
+)
 
 # Frames: (text before, text after, what the number between is, whether that is plain).
 # The first that fits counts, ahead of any cue.
@@ -131,6 +142,10 @@ ROW_NAME = (
     r"(?! (?:# \w+s\b|step|thing|time|pass|round|epoch|few|score|answer|result|number|loss|mse))"
     rf"|\b{_THING} (?:number )?#|@(?P<label>[0-9]+)"
 )
+OTHER_SUBJECT = (  # "the pass mark is 50"
+    rf"\b(?:the|an?|our|my|your) (?!{ORDINALS}|last|next|final|other|rest|{_THING}|model|#|\w+est\b"
+    r"|result|answer|number|figure|whole|mere)\w+[^#]*"
+)
 NEXT_ROW = r"\b(?:(?P<very>the next (?:#|item))|next|another|other|rest|\w+est|worst)(?!\w)"
 IN_LIST = r"(?:[,;]|[,;]? (?:and|plus|\+|then|and then|and finally)) "
 CONTINUING = (
@@ -165,18 +180,20 @@ IDIOMS = (  # (text before, text after)
         rf"|{_GUESS})s?{LINKS}",
         "",
     ),
+    ("", r" (?:more|extra|further) \w+s\b"),
     (r"#[ :/-]|\^", ""),
     ("", r"[ :/-]#|-[a-z]|'s| (?:times(?! itself| #)|of\b|out of|square (?:f[eo]+t|met)|or #)"),
 )
 DATING = r"\b(?:in|since|from|until|year|during|the|a|\w+ber|\w+ary|march|april|may|june|july) "
-# After a small number, any other word is taken for the noun that it counts.
+# A small number is a value only beside these words; otherwise it counts or names something.
+BEFORE_A_VALUE = (
+    rf"^|[,:;=—≈] ?|(?:{_GIVES}|{_GUESS}|'s|\b(?:of|by|at|to|for|are|were|be|get|and|or|just|only"
+    r"|then|mere|exactly|took|measured|observed|squar\w+|times|error|actual|off)) "
+)
 AFTER_A_VALUE = (
     "and|or|but|so|is|was|for|in|on|to|at|as|when|while|which|with|because|against|versus|vs|then"
     "|plus|minus|squared|each|again|too|becomes|gives|makes|equals|by|the|respectively|this"
 )
-ABOUT = r"(?:about|around|roughly|approximately|nearly|almost|some|close to|~|≈) ?"
-ABOVE = r"\b(?:over|above|more than|at least) "
-BELOW = r"\b(?:under|below|less than|at most|shy of) "
 
 # Suppositions, which last to the end of their paragraph
 
@@ -186,11 +203,12 @@ SUPPOSING = (
     r"|\bchang(?:e|es|ing) (?:the|#|that)|^say\b|, say,"
     r"|\b(?:another|other|different|second|rival|better|worse|perfect) (?:model|table|data)"
     r"|\b(?:old|new|previous|earlier|\w+'s) model|\b(?:baseline|validation|held-out"
-    r"|new data|goal)\b"
+    r"|new data|goal|claims?)\b"
 )
 WORKING = (  # "if we add them" supposes nothing
     r"\bif (?:we|you|i) (?:\w+ ){0,2}?(?:add|sum|total|square|divide|average|take|subtract|ignore)"
 )
+CHANGING = rf"\b(?:{_GUESS}|{_MISS})\b"  # what is supposed, if it is not training
 RETURNING = r"\b(?:back to|in fact|in reality|as it (?:is|stands)|our (?:real|actual|own))\b"
 ASIDE = (  # a general remark, or a total of only some rows
     rf"(?:^|^so |^but |[;:] |\bwhile )(?:an?|any|every) (?:\w+ )?(?:{_MISS}|mse|loss) of"

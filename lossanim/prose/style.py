@@ -56,6 +56,5 @@ def _in_digits(size: Decimal, number: Number) -> str:
         space, power = space * (len(scale) > 1), power_of(scale)
     mantissa = size.scaleb(-power)
     places = max(len(digits.partition(".")[2]) * (not scale), -int(mantissa.as_tuple().exponent))
-    separator = re.search(r"[^0-9.]", digits)
-    comma = separator[0] if separator else "," * (number.size < 1000 or bool(number.body != digits))
+    comma = "," * ("," in digits or number.size < 1000 or number.body != digits)
     return f"{mantissa:,.{places}f}".replace(",", comma) + space + scale

@@ -8,7 +8,7 @@ from lossanim.data.figure import Figure
 from lossanim.prose.numbers import find_numbers
 from lossanim.script.model import Script, Sentence, Word
 
-_MARKUP = re.compile(r"[\\`*_\[\]<{}]|&(?=[#\w])|(?<=\{)[%#]")
+_MARKUP = re.compile(r"[\\`*_\[\]<{}]|&(?=[#\w])|(?<=\{)[%#]|(?<=<)!")
 _BLOCK_START = re.compile(r"^([0-9]*)([#>+~=-](?![$\w])|[.)](?= |$))")
 
 

@@ -18,12 +18,14 @@ from lossanim.script.front_matter import FrontMatter
 from lossanim.script.markdown import Section, aside, sections
 from lossanim.script.model import MAIN_TABLE, Chapter, Question, Script, Sentence
 from lossanim.script.template import Template
+from lossanim.script.typed import NUMBER
 from lossanim.script.views import check_links, view_of
 from lossanim.settings import Yaml
 
 COURSE = ("mse", "cost-functions", "outliers", "best-fit")
 MOST_BYTES = 200_000
 MOST_WORDS = 10_000
+MOST_NUMBERS = 3_000
 
 
 def find(lesson: str | Path) -> Path:
@@ -41,8 +43,9 @@ def read_text(path: Path) -> str:
 
 
 def tidy(text: str) -> str:
-    """With one kind of line end, and no control characters."""
-    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", re.sub(r"\r\n?", "\n", text))
+    """With one kind of line end and of space, and no control characters or colour codes."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\xa0\u202f]", " ", re.sub(r"\r\n?", "\n", text))
 
 
 def load(path: Path, table: Table, scenes: Mapping[str, SceneSpec] = SCENES) -> Script:
@@ -99,6 +102,9 @@ def check_length(script: Script) -> None:
     if not 0 < words <= MOST_WORDS:
         message = f"a lesson has from 1 to {MOST_WORDS:,} words; this has {words:,}"
         raise Problem(message, script.path)
+    texts = (sentence.text for sentence in (*script.sentences, *script.asides))
+    if sum(len(NUMBER.findall(text)) for text in texts) > MOST_NUMBERS:
+        raise Problem(f"a lesson has at most {MOST_NUMBERS:,} numbers in digits", script.path)
 
 
 def _tables(front: Yaml[FrontMatter], path: Path, given: Table) -> dict[str, Facts]:

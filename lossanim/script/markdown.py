@@ -32,6 +32,7 @@ def sections(body: str, template: Template) -> list[Section]:
     # Authors indent the inside of a loop, which Markdown would take for code.
     text = "\n".join(line.strip() for _, line in lines)
     text = re.sub(r"<!--.*?(-->|$)", lambda note: "\n" * note[0].count("\n"), text, flags=re.S)
+    text = re.sub("(?i)&#0*(x0*e000|57344);", " ", text)  # an entity must not forge a token
     tokens = _Markdown("commonmark", {"html": False}).disable("lheading").parse(text)
     found = [Section("", 1)]
     for before, token in pairwise(tokens):

@@ -8,7 +8,7 @@ from lossanim.data.units import NO_UNIT, parse_unit
 
 NUMBER = re.compile(
     r"(?<![\w.])(?P<sign>[-−+])?(?P<currency>[$€£¥₹])?"
-    r"(?P<digits>(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:\.[0-9]{1,18})?|\.[0-9]{1,18})"
+    r"(?P<digits>(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,18})?|\.[0-9]{1,18})"
     r"(?:(?P<ordinal>st|nd|rd|th)|(?P<short>k|K|M|B|bn)|\s(?P<scale>thousand|[mb]illion|trillion))?"
     r"(?P<percent>\s?%)?(?P<squared>²)?(?!\w)"
 )
