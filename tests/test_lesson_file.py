@@ -64,6 +64,7 @@ def test_bad_front_matter(read, front, line, message):
         ("Hi.\n{{ 'a' * 99999999 }}", 7, "no arithmetic"),
         ("Hi.\n{{ mse.__class__ }}", 7, "unknown placeholder"),
         ("Hi.\n{% include 't.csv' %}", 7, "may use placeholders"),
+        ("Hi.\n{{ 1e999 }}", 7, "too large"),
         ("Hi.\n{{ pause(600) }}", 7, "a pause lasts"),
         ("Hi.\n{{ say('a') }}", 7, "say"),
         ("Hi.\n{{ item | words }}", 7, "spells a figure"),

@@ -157,6 +157,8 @@ class Template:
         if isinstance(value, Undefined):
             return str(value)  # raises, with the name
         if isinstance(value, int | float) and not isinstance(value, bool):
+            if not abs(value) <= 1e100:
+                raise Problem("this number is too large to be said")
             value = str(value) if isinstance(value, int) else Figure(value)
         if not isinstance(value, Value):
             parts = ", ".join(_public(value)[:8])
