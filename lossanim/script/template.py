@@ -4,6 +4,7 @@ A placeholder leaves a token in the text, and its value waits in a list. So a fi
 figure on its way through Markdown, and a label from a table is never read as markup.
 """
 
+import math
 import re
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
@@ -135,6 +136,8 @@ class Template:
                 *whole, last = node.data.split("\n")
                 marked = (f"{line}\ue002{n}\ue003" for n, line in enumerate(whole, node.lineno))
                 node.data = "".join(marked) + last
+            elif isinstance(node, nodes.Const) and node.value == math.inf:
+                raise Problem("this number is too large", self._path, node.lineno)
             elif isinstance(node, nodes.For):
                 node.iter = nodes.Filter(node.iter, "counted", [], [], None, None).set_lineno(
                     node.lineno
@@ -157,8 +160,6 @@ class Template:
         if isinstance(value, Undefined):
             return str(value)  # raises, with the name
         if isinstance(value, int | float) and not isinstance(value, bool):
-            if not abs(value) <= 1e100:
-                raise Problem("this number is too large to be said")
             value = str(value) if isinstance(value, int) else Figure(value)
         if not isinstance(value, Value):
             parts = ", ".join(_public(value)[:8])
