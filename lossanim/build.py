@@ -188,6 +188,8 @@ class Studio:
         ):
             return narration.regrouped(script, Timing(**facts["timing"]))
         message = f"the spoken words no longer match {video}, so a render is needed"
+        if not script.tables:
+            message = f"{video} was rendered with a table, so pass the same --data"
         raise Problem(f"{message}; no captions were written", script.path)
 
     @property

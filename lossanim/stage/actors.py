@@ -40,7 +40,9 @@ class Pose:
     def toward(self, other: "Pose", part: float) -> "Pose":
         if part in (0, 1):
             return other if part else self
-        points = self.points + (other.points - self.points) * part
+        points = self.points
+        if other.points is not points:  # a fade or a change of colour keeps its outline
+            points = points + (other.points - points) * part
         return Pose(points, self.style + (other.style - self.style) * part)
 
     def traced(self, part: float) -> "Pose":
@@ -64,8 +66,11 @@ class Actor(VMobject):
         if pose is self.pose:
             return
         unit = config.frame_width / WIDTH
-        self.pose, self.points = pose, np.zeros((len(pose.points), 3))
-        self.points[:, :2] = (pose.points - (WIDTH / 2, HEIGHT / 2)) * (unit, -unit)
+        if pose.points is not self.pose.points:
+            self.points = np.zeros((len(pose.points), 3))
+            self.points[:, 0] = (pose.points[:, 0] - WIDTH / 2) * unit
+            self.points[:, 1] = (HEIGHT / 2 - pose.points[:, 1]) * unit
+        self.pose = pose
         self.fill_rgbas, self.stroke_rgbas = pose.style[None, :4], pose.style[None, 4:8]
         self.stroke_width = float(pose.style[8]) * unit * 100
 
@@ -132,8 +137,7 @@ def motions(
         elif mark.entrance == "trace":
             yield key, False, _trace(end, late if wait and begins == 0 else begins, ends)
         else:
-            rise = (0, _RISE if mark.text is not None else 0)
-            start = Pose(end.points + rise, end.style).faded
+            start = (end if mark.text is None else Pose.of(mark.moved(0, _RISE), palette)).faded
             yield key, False, _arrive(start, end, late, min(late + max(1 - spread, 0.3), 1))
 
 
@@ -154,9 +158,13 @@ def _blend(
 ) -> Motion:
     """Move from `start` to `end`. `fade` gives the progress at which it is solid, and gone."""
 
+    nothing = end.faded
+
     def pose(progress: float) -> Pose:
-        found = start.toward(end, rate_functions.ease_in_out_cubic(_part(progress, begins, ends)))
         gone = _part(progress, *fade) if fade else 0
+        if gone == 1:
+            return nothing  # always the same, so that it is not drawn again
+        found = start.toward(end, rate_functions.ease_in_out_cubic(_part(progress, begins, ends)))
         return found.toward(found.faded, gone) if gone else found
 
     return pose

@@ -9,7 +9,7 @@ import numpy as np
 from manim import Camera, LineJointType, VMobject
 
 Rect = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
-_GRID = 16  # whole macroblocks, which are whole chroma samples too
+_GRID = 16  # whole chroma samples, and few different sizes to convert
 _MITER_LIMIT = 10  # Cairo's: a sharp corner reaches this many half widths from its point
 _NEAR = 8_000  # pixels that one rectangle may waste to save drawing a second
 

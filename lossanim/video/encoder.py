@@ -105,7 +105,7 @@ def _numbered(packet: bytes, age: int) -> bytes:
     return packet[:5] + (header & ~0b1111_00000 | age % 16 << 5).to_bytes(2) + packet[7:]
 
 
-@lru_cache(64)
+@lru_cache(256)
 def _converter(_width: int, _height: int) -> VideoReformatter:
     """One for each size, as setting one up costs more than using it."""
     return VideoReformatter()
