@@ -65,5 +65,6 @@ set_up() {
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv"
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
     --constraint "$root/requirements.lock" --editable "$root$1" >&2
+  "$venv/bin/python" -m compileall -q "$root/lossanim" "$root/scenes" # pip skips an editable project
   echo "$wanted" | tee "$stamp" >"$venv/installed"
 }

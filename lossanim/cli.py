@@ -1,12 +1,14 @@
 """The commands. Each imports what it needs, so that those which draw nothing answer at once."""
 
+import gc
 import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lossanim import arguments
@@ -14,7 +16,6 @@ from lossanim.console import printable, progress_bars, tell, tell_columns, tell_
 from lossanim.problems import Problem
 
 if TYPE_CHECKING:
-    from lossanim.build import Result, Studio
     from lossanim.data.source import Table
     from lossanim.options import Options
 
@@ -23,6 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a true minus, in any locale
+    gc.set_threshold(50_000)  # by default it runs hundreds of times while we only import
     args = arguments.parse(argv)
     try:
         return _status(lambda: _COMMANDS[args.command](args))
@@ -42,23 +44,22 @@ def _status(job: Callable[[], int | None]) -> int:
 
 
 def _render(args: Namespace) -> int:
+    from lossanim.api import COURSE, Result, Studio
+
+    lessons = list(dict.fromkeys([*args.lessons, *COURSE * args.all])) or ["mse"]
     results: list[Result] = []
 
     def render(lesson: str) -> None:
         results.append(studio.render(lesson))
 
-    with _drawing_studio(args) as studio:
-        from lossanim.api import COURSE
-
-        lessons = list(dict.fromkeys([*args.lessons, *COURSE * args.all])) or ["mse"]
+    with progress_bars() as progress, Studio(_options(args), progress) as studio:
         studio.refuse_namesakes(lessons)
-        statuses = [_status(lambda: render(lesson)) for lesson in lessons]  # noqa: B023
-        index = [studio.index(results)] if results and len(lessons) > 1 else []
+        status = max([_status(partial(render, lesson)) for lesson in lessons])
     for result in results:
         tell_result(result)
-    for file in index:
-        tell(file)
-    return max(statuses)
+    if results and len(lessons) > 1:
+        tell(studio.index(results))
+    return status
 
 
 def _captions(args: Namespace) -> None:
@@ -70,10 +71,15 @@ def _captions(args: Namespace) -> None:
 
 
 def _storyboard(args: Namespace) -> None:
-    with _drawing_studio(args) as studio:
+    from lossanim.video.pool import Pool
+
+    with closing(Pool(args.jobs)) as pool, progress_bars() as progress:
+        pool.warm(1)  # loading Manim is most of this job, so it starts before our own imports
+        from lossanim.api import Studio
         from lossanim.review.storyboard import storyboard
 
-        result = storyboard(studio, args.lesson)
+        with Studio(_options(args), progress, pool) as studio:
+            result = storyboard(studio, args.lesson)
     tell_result(result)
 
 
@@ -114,11 +120,12 @@ def _new(args: Namespace) -> None:
 
 
 def _list(_: Namespace) -> None:
-    from lossanim.api import COURSE, check
+    from lossanim.script import front_matter
+    from lossanim.script.lesson import COURSE, find, read_text
 
     for name in COURSE:
-        script = check(name).script
-        print(f"{name:<16}{script.title}: {script.subtitle}")
+        front = front_matter.split(read_text(find(name)), find(name))[0].value
+        print(f"{name:<16}{front.title}: {front.subtitle}")
 
 
 def _cache(args: Namespace) -> None:
@@ -128,19 +135,6 @@ def _cache(args: Namespace) -> None:
     if args.clear:
         cache.trim(-1)
     print(f"{cache.folder}: {cache.size() / 1e6:,.1f} MB of at most {LIMIT_BYTES / 1e6:,.0f} MB")
-
-
-@contextmanager
-def _drawing_studio(args: Namespace) -> Iterator["Studio"]:
-    """With a spare core, one worker loads Manim while we are still loading everything else."""
-    from lossanim.video.pool import Pool
-
-    with closing(Pool(args.jobs)) as pool, progress_bars() as progress:
-        pool.warm(min(pool.size - 1, 1))
-        from lossanim.api import Studio
-
-        with Studio(_options(args), progress, pool) as studio:
-            yield studio
 
 
 def _table(args: Namespace) -> "Table":

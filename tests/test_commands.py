@@ -43,7 +43,10 @@ def test_metrics(project):
             "short.md:10: the scene 'trend' needs a table with at least two",
         ),
         ("The mean is {{ mse }}", "The MSE is 310", "short.md:14:"),
+        ("The mean", "Go.\n## Next\n" * 200 + "The mean", "at most 200 chapters"),
+        ("The mean", "Go. {{ pause(30) }} " * 61 + "The mean", "pauses add up to at most"),
     ],
+    ids=lambda text: text[:16],
 )
 def test_bad_input_gets_one_message_and_leaves_output_alone(project, old, new, message):
     assert project.run("captions", project.lesson, "--voice", "none") == 0
