@@ -82,7 +82,7 @@ _SPECS = (
             Beat("add", 1.5),
             (Beat("high_sum"), Beat("low_sum")),
             Beat("error_sum"),
-            Beat("sizes", 1.4),
+            Beat("sizes", 2.2),
             Beat("size_sum"),
         ),
     ),

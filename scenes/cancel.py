@@ -86,8 +86,9 @@ class Cancel(LessonScene):
         if compared:
             lane = Box(START, 646, START + facts.size_sum.value * scale, 730)
             for key, (bar, *label) in laid(pen, "length", chain, lane, scale, signed=False).items():
+                bar = bar.after(0.32 + 0.7 * bar.delay)  # once the lanes above have made room
                 yield bar.grown_from(signed[key][0]) if key in signed else bar
-                yield (each.after(0.35) for each in label)
+                yield (each.after(0.6) for each in label)
         if now.at("size_sum"):
             yield bracket(pen, "total", lane.left, lane.right, 760, "absolute")
             yield pen.text(

@@ -29,12 +29,14 @@ class Mean(LessonScene):
         pen, facts, taken = now.pen, now.facts, now.at("part")
         width, height = pool_sides(facts)
         scale = min(scale_for(RIGHT - LEFT, width), scale_for(SIDE, height))
-        top = 256 if taken else 400
+        top = 256
         pool = Box(
             MIDDLE - width * scale / 2, top, MIDDLE + width * scale / 2, top + height * scale
         )
-        yield bracket(pen, "total", pool.left, pool.right, top - 26, "loss", tip=14).dimmed(taken)
-        yield pen.text("rss", facts.rss, MIDDLE, top - 66, 48, "loss", weight=BOLD).dimmed(taken)
+        yield bracket(pen, "whole", pool.left, pool.right, top - 26, "loss", tip=14).dimmed(taken)
+        yield pen.text("whole.rss", facts.rss, MIDDLE, top - 66, 48, "loss", weight=BOLD).dimmed(
+            taken
+        )
 
         # The strips become the parts, so the same area is seen to be shared out again.
         count = int(facts.n.value)
@@ -55,7 +57,9 @@ class Mean(LessonScene):
                 yield (replace(lines, color="line") if taken else lines).traced()
         if not taken:
             words = f"{facts.n.label} equal part{'s' * (count > 1)}"
-            yield pen.text("parts", words, MIDDLE, pool.bottom + 56, 40, origin=facts.n.origin)
+            yield pen.text(
+                "parts", words, MIDDLE, pool.bottom + 90, 64, weight=BOLD, origin=facts.n.origin
+            )
             yield formula(now, "mean")
             return
 
@@ -71,6 +75,10 @@ class Mean(LessonScene):
             ]
             yield pen.segments("zoom", corners)
             yield pen.text("zoom.words", "one part, enlarged", square.x, square.y, 28, "background")
+        elif side:
+            yield pen.text(
+                "mean.words", "average square", square.x, square.y, 32, "background", weight=BOLD
+            )
         yield formula(now, "mse" if now.at("mse") else "mean", SUMS_X, 650, 52, "left")
         working = f"{facts.rss.label} ÷ {facts.n.label}"
         line = pen.text(

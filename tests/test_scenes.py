@@ -122,7 +122,7 @@ def poured(screens, facts):
 def mean(screens, facts):
     end, e = screens[-1], errors_of(facts)
     says(end, "mse", metrics.mse(e))
-    says(end, "rss", metrics.rss(e))
+    says(end, "whole.rss", metrics.rss(e))
     whole = sum(end.area(key) for key in end.points if key.startswith("gap."))
     in_proportion([whole, end.area("first")], [metrics.rss(e), metrics.mse(e)])
     assert end.size("mean")[0] == pytest.approx(end.size("mean")[1])

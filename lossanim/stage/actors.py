@@ -12,7 +12,8 @@ from lossanim.stage.marks import HEIGHT, WIDTH, Mark
 from lossanim.theme import rgb
 
 _RISE = 14  # pixels that text travels as it fades in
-_CLEARING = 0.4  # the part of a step in which what leaves makes room for what comes
+_CLEARED = 0.4  # the part of a step by which what leaves has gone
+_SETTLED = 0.58  # and by which what moves is nearly there
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +33,6 @@ class Pose:
     @property
     def faded(self) -> "Pose":
         return Pose(self.points, self.style * (1, 1, 1, 0, 1, 1, 1, 0, 1))
-
-    def at(self, other: "Pose") -> "Pose":
-        """This outline, centred where `other` is."""
-        return Pose(self.points + _center(other.points) - _center(self.points), self.style)
 
     def toward(self, other: "Pose", part: float) -> "Pose":
         if part in (0, 1):
@@ -106,39 +103,39 @@ def motions(
     palette: Mapping[str, str],
     stress: tuple[str, ...] = (),
 ) -> Iterator[tuple[str, bool, Motion]]:
-    """For each mark that changes: its key, whether it is leaving, and its pose over the step."""
+    """For each mark that changes: its key, whether it is leaving, and its pose over the step.
+
+    What leaves goes first, and what fades in waits for it, and for what moves.
+    """
     kept = {key for key in after if key in before and _can_become(before[key], after[key])}
     moving = {key for key in kept if not np.allclose(before[key].points, after[key].points)}
-    wait = _CLEARING if moving or before.keys() - kept else 0.0
-    spread = max((m.delay for k, m in after.items() if k in moving or k not in kept), default=0)
+    wait = _SETTLED if moving else _CLEARED if before.keys() - kept else 0.0
+    delays = (mark.delay for key, mark in after.items() if key in moving or key not in kept)
+    length = 1 - max(delays, default=0)
 
     for key, mark in before.items():
         if key not in kept:
             start = Pose.of(mark, palette)
-            end = start.at(Pose.of(after[key], palette)) if key in after else start
-            yield key, True, _blend(start, end, 0, 1, fade=(0, _CLEARING))
+            yield key, True, _blend(start, start.faded, 0, _CLEARED, rate_functions.linear)
     for key, mark in after.items():
-        end, begins, ends = Pose.of(mark, palette), mark.delay, mark.delay + 1 - spread
-        late = max(wait, begins * (1 - wait) + wait)
+        end, begins = Pose.of(mark, palette), mark.delay
+        late = wait + begins * (1 - wait)
         if key in kept:
             start = Pose.of(before[key], palette)
             if key in moving:
-                yield key, False, _blend(start, end, begins, ends)
+                yield key, False, _blend(start, end, begins, begins + length)
             elif mark.origin in stress:
                 yield key, False, _pulse(start, end)
             elif not np.array_equal(start.style, end.style):
                 yield key, False, _blend(replace(start, points=end.points), end, 0, 0.7)
-        elif key in before:
-            start = end.at(Pose.of(before[key], palette))
-            yield key, False, _blend(start, end, 0, 1, fade=(0.9, _CLEARING))
-        elif isinstance(mark.entrance, Mark) and len(mark.entrance.points) == len(mark.points):
-            start = Pose.of(mark.entrance, palette)
-            yield key, False, _blend(start, end, begins, ends, fade=(begins + 0.1, begins))
+        elif isinstance(mark.entrance, Mark) and mark.entrance.points.shape == mark.points.shape:
+            yield key, False, _grow(Pose.of(mark.entrance, palette), end, begins, begins + length)
         elif mark.entrance == "trace":
-            yield key, False, _trace(end, late if wait and begins == 0 else begins, ends)
+            yield key, False, _trace(end, min(late, _CLEARED + begins), 1)
         else:
             start = (end if mark.text is None else Pose.of(mark.moved(0, _RISE), palette)).faded
-            yield key, False, _arrive(start, end, late, min(late + max(1 - spread, 0.3), 1))
+            ease = rate_functions.ease_out_cubic
+            yield key, False, _blend(start, end, late, min(late + length, 1), ease)
 
 
 def _can_become(old: Mark, new: Mark) -> bool:
@@ -146,48 +143,37 @@ def _can_become(old: Mark, new: Mark) -> bool:
 
 
 def _part(progress: float, begins: float, ends: float) -> float:
-    return (
-        min(max((progress - begins) / (ends - begins), 0.0), 1.0)
-        if progress < 1
-        else float(ends > begins)
-    )
+    if progress >= min(ends, 1):
+        return 1.0
+    return max(progress - begins, 0.0) / (ends - begins)
 
 
 def _blend(
-    start: Pose, end: Pose, begins: float, ends: float, fade: tuple[float, float] | None = None
+    start: Pose,
+    end: Pose,
+    begins: float,
+    ends: float,
+    ease: Callable[[float], float] = rate_functions.ease_in_out_cubic,
 ) -> Motion:
-    """Move from `start` to `end`. `fade` gives the progress at which it is solid, and gone."""
-
-    nothing = end.faded
-
-    def pose(progress: float) -> Pose:
-        gone = _part(progress, *fade) if fade else 0
-        if gone == 1:
-            return nothing  # always the same, so that it is not drawn again
-        found = start.toward(end, rate_functions.ease_in_out_cubic(_part(progress, begins, ends)))
-        return found.toward(found.faded, gone) if gone else found
-
-    return pose
+    return lambda progress: start.toward(end, ease(_part(progress, begins, ends)))
 
 
-def _arrive(start: Pose, end: Pose, begins: float, ends: float) -> Motion:
-    return lambda p: start.toward(end, rate_functions.ease_out_cubic(_part(p, begins, ends)))
+def _grow(start: Pose, end: Pose, begins: float, ends: float) -> Motion:
+    appear = _blend(start.faded, start, begins, begins + 0.05, rate_functions.linear)
+    move = _blend(start, end, begins, ends)
+    return lambda progress: (appear if progress < min(begins + 0.05, 1) else move)(progress)
 
 
 def _trace(end: Pose, begins: float, ends: float) -> Motion:
-    return lambda p: end.traced(
-        rate_functions.smoothstep(_part(p, begins, max(ends, begins + 0.1)))
-    )
+    return lambda progress: end.traced(rate_functions.smoothstep(_part(progress, begins, ends)))
 
 
 def _pulse(start: Pose, end: Pose) -> Motion:
+    center = (end.points.min(axis=0) + end.points.max(axis=0)) / 2
+
     def pose(progress: float) -> Pose:
         swell = 0.14 * np.sin(np.pi * progress) ** 2
-        points = end.points + (end.points - _center(end.points)) * swell
+        points = end.points + (end.points - center) * swell
         return Pose(points, start.toward(end, progress).style)
 
     return pose
-
-
-def _center(points: Floats) -> Floats:
-    return np.asarray((points.min(axis=0) + points.max(axis=0)) / 2)
