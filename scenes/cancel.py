@@ -59,7 +59,9 @@ class Cancel(LessonScene):
                         "left",
                     )
                 lanes += 1
-        yield signed.values()
+        yield (
+            mark.after(mark.delay * (not compared)) for marks in signed.values() for mark in marks
+        )
 
         y = top + lanes * pitch
         yield pen.dashed("zero", [(zero, top - 40), (zero, y + height + 20)])
