@@ -27,7 +27,9 @@ class Score:
     accused: list[str] = field(default_factory=list)
     planted: Counter[str] = field(default_factory=Counter)
     missed: list[str] = field(default_factory=list)
-    put_right: int = 0  # caught, and with the original value as the correction
+    fixed: int = 0  # caught, and plain enough for a fix to change
+    put_right: int = 0  # fixed, and to the original value
+    rewritten: int = 0  # right numbers that a fix would change
     bystanders: list[str] = field(default_factory=list)  # accused because of another's error
 
     @property
@@ -68,6 +70,7 @@ def measure(name: str, seed: int = 1, every: int = 1) -> Score:
         clean = checked("".join(parts), path)
         score.right += len(clean)
         score.accused += [str(each) for each in clean if each.status == "contradicted"]
+        score.rewritten += sum(each.sure and each.status == "contradicted" for each in clean)
         numbers = [find_numbers(part)[0] for part in parts[1::2]]
         for place, number in list(enumerate(numbers))[every - 1 :: every]:
             before, after = "".join(parts[: 2 * place + 1]), "".join(parts[2 * place + 2 :])
@@ -78,8 +81,10 @@ def measure(name: str, seed: int = 1, every: int = 1) -> Score:
                 score.planted[kind] += 1
                 if own.status != "contradicted":
                     score.missed.append(f"{where!r} {own.message}")
-                elif abs(abs(own.value) - float(number.size)) <= number.step(hedged=True) / 2:
-                    score.put_right += 1
+                elif own.sure:
+                    score.fixed += 1
+                    off = abs(abs(own.value or 0) - float(number.size))
+                    score.put_right += off <= number.step(hedged=True) / 2
                 score.bystanders += [
                     f"{where!r} {each.message}"
                     for each in found
@@ -95,6 +100,7 @@ if __name__ == "__main__":
             print(title, *getattr(score, title), sep="\n  ")
     total = score.planted.total()
     print(f"caught {score.caught} of {total} ({score.caught / total:.1%}): {dict(score.planted)}")
-    print(f"corrected to the original value: {score.put_right} of {score.caught}")
+    print(f"a fix changes {score.fixed}, and {score.put_right} of them to the original value")
     print(f"accused {len(score.accused)} of {score.right} right numbers")
+    print(f"a fix changes {score.rewritten} of them")
     print(f"planted errors that also got a right number accused: {len(score.bystanders)}")

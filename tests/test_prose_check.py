@@ -91,6 +91,8 @@ def test_wrong_claims(text, said, right):
         "In thousands, the errors are 20, 30, 10, -30 and -20. The MSE is 540.",
         "The fourth house sold for 30,000 above the prediction.",
         "With training, the loss falls to 320 million, and then to 90 million.",
+        "The MAE is 22,000. The average commission is 21,000.",
+        "The MSE is 540 million. On the test set, the MSE is 610 million.",
         "One lesson says that the MSE is 560 million [sic]. It is not.",
     ],
 )
@@ -149,6 +151,21 @@ def test_a_fix_turns_a_wrong_direction(tmp_path):
     path = written(tmp_path, "s.txt", "The fourth house is $30k too high.")
     assert reading.check(path, HOUSES, fix=True).ok
     assert path.read_text() == "The fourth house is $30k too low."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The RMSE is 23,238. Keep that 23,538 in mind.",
+        "Twenty thousand squared is nine hundred million.",
+        "One error is 25,000.",
+    ],
+)
+def test_a_fix_leaves_a_doubtful_number_to_the_author(tmp_path, text):
+    path = written(tmp_path, "s.txt", text)
+    [finding] = reading.check(path, HOUSES, fix=True).contradictions
+    assert "--fix leaves it to you" in finding.message
+    assert path.read_text() == text
 
 
 def test_front_matter_is_checked_and_fixed(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from lossanim.data.facts import Facts
@@ -35,9 +36,10 @@ class Claim:
     place: int = 0  # and where
     partner: "Claim | None" = None  # the other number of "x squared is y"
     idiom: bool = False
+    foreign: bool = False  # it is said of something that the rules do not know
 
     def follows(self, pattern: str) -> bool:
-        return bool(re.search(f"(?:{pattern})$", self.before))
+        return _ends_with(self.before, pattern)
 
     def precedes(self, pattern: str) -> bool:
         return bool(re.match(pattern, self.after))
@@ -129,6 +131,12 @@ class Reader:
         return int(number.size) - 1 if number and 1 <= number.size <= self._count else None
 
 
+@lru_cache(maxsize=1 << 16)  # a script is read once for each sign convention
+def _ends_with(text: str, pattern: str) -> bool:
+    return bool(re.search(f"(?:{pattern})$", text))
+
+
+@lru_cache(maxsize=1 << 12)
 def cues(text: str) -> Kinds:
     """Every kind that `text` speaks of, the latest first."""
     kinds = list(rules.CUES.values())
@@ -143,13 +151,16 @@ def _classified(claim: Claim) -> Claim:
     for before, after, kinds, plain in rules.FRAMES:
         if bare.precedes(after) and bare.follows(before):
             return replace(claim, kinds=kinds, plain=plain)
-    if _counts_something(bare):
+    meant, plain = _by_cues(bare)
+    counts = _counts_something(bare)
+    if counts and (not plain or claim.number.size <= 2):
         return replace(claim, idiom=True)
     named = re.match(rules.NAMING, claim.after)
     if named and (cue := _CUE.match(claim.after, named.end())) and cues(cue[0])[0] not in rules.ROW:
         return replace(claim, kinds=cues(cue[0]), plain=len(cues(cue[0])) == 1)
-    meant, plain = _by_cues(bare)
-    return replace(claim, kinds=meant, plain=plain)
+    subject = _clause(claim.before) if meant else claim.before
+    foreign = counts or bool(re.search(rules.OTHER_SUBJECT, subject))
+    return replace(claim, kinds=meant, plain=plain, foreign=foreign)
 
 
 def _by_cues(claim: Claim) -> tuple[Kinds, bool]:
@@ -157,8 +168,7 @@ def _by_cues(claim: Claim) -> tuple[Kinds, bool]:
     clause = _clause(claim.before)
     kinds, found = cues(clause), list(_CUE.finditer(clause))
     if not found:
-        is_quotient = claim.follows(rules.QUOTIENT)
-        return rules.MEANS * is_quotient, is_quotient
+        return (), False
     last = cues(found[-1][0])
     linked = bool(re.fullmatch(rules.LINKS, clause[found[-1].end() :]))
     totals = tuple(kind for kind in kinds if kind not in rules.ROW)
@@ -182,7 +192,7 @@ def _clause(before: str) -> str:
 
 def _listed(run: list[Claim]) -> list[Claim]:
     """Numbers with only commas between them are of one kind, unless they are a pair of totals."""
-    if len(run) < 2 or any(claim.idiom or claim.partner for claim in run):
+    if len(run) < 2 or any(claim.partner or (claim.idiom and len(run) < 3) for claim in run):
         return run
     kinds = cues(_clause(run[0].before))
     if len(run) == 2 and set(kinds) - {*rules.ROW}:

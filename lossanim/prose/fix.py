@@ -40,10 +40,10 @@ def placed(findings: Sequence[Finding], text: str, is_lesson: bool) -> list[tupl
 def corrected(text: str, findings: Sequence[Finding], is_lesson: bool) -> str:
     pieces, end = [], 0
     for finding, number in sorted(placed(findings, text, is_lesson), key=lambda p: p[1].start):
-        if finding.right is not None:
+        if finding.sure and finding.right is not None:
             pieces += [text[end : number.start], _rewrapped(finding.right, number.text)]
             end = number.end
-        if finding.turn is not None:
+        if finding.sure and finding.turn is not None:
             wrong, right = (words.split()[-1] for words in finding.turn)
             if word := re.compile(rf"\b{wrong}\b").search(text, end, end + 60):
                 pieces += [text[end : word.start()], right]

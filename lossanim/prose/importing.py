@@ -66,7 +66,7 @@ def imported(script: Script, table: Table, scenes: Mapping[str, SceneSpec]) -> t
 
 
 def _verdicts(script: Script, facts: Facts) -> list[list[Verdict]]:
-    return list(map(Judge(facts).hear, script.sentences))
+    return list(map(Judge(facts, script.sentences).hear, script.sentences))
 
 
 def _with_figures(sentence: Sentence, verdicts: list[Verdict], facts: Facts) -> Sentence:

@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Literal
 
 import numpy as np
@@ -11,15 +13,12 @@ import numpy as np
 from lossanim.data.facts import Facts
 from lossanim.prose import rules
 from lossanim.prose.claims import SMALL, Claim, Kinds, Reader, cues
-from lossanim.prose.ledger import NEAR, Fact, Ledger, agrees, distance
+from lossanim.prose.ledger import FAR, NEAR, Fact, Ledger, agrees, distance, is_slip
 from lossanim.prose.thread import Thread
 from lossanim.script.model import Sentence
 
 Status = Literal["verified", "contradicted", "unchecked"]
 
-# A number too many times off is taken to be about something else: how many, when its own
-# sentence names the fact, and when only an earlier one does.
-_REACH, _TOPIC_REACH = 12, 4
 _MEMORY = 4  # sentences for which a supposition, or talk of training, goes on
 SUPPOSED = "a supposed value"
 _NO_FIGURE = "not a figure of the table"
@@ -33,16 +32,16 @@ class Verdict:
     why: str = ""  # it is unchecked
     is_loss: bool = False  # a later loss in training, whether or not the table has it
     turn: tuple[str, str] | None = None  # a wrong "too high" or "below", and its opposite
+    sure: bool = False  # a contradicted number can mean no other fact
 
 
 class Judge:
-    def __init__(self, facts: Facts) -> None:
-        self._facts, self._reader, self._ledger = facts, Reader(facts), Ledger(facts)
+    def __init__(self, facts: Facts, script: Iterable[Sentence]) -> None:
+        self._facts, self._reader, self._ledger = facts, Reader(facts), Ledger(facts, script)
         self._thread = Thread(self._ledger.n)
-        self._wrong: dict[Decimal, Fact] = {}
+        self._wrong: dict[Decimal, Verdict] = {}
         self._stated: set[str] = set()
         self._topic: Kinds = ()  # the latest first
-        self._asked: Kinds = ()  # by the sentence before
         self._supposing = self._training = 0
         self._changed = False  # what is supposed is another table, and not more training
 
@@ -51,14 +50,11 @@ class Judge:
         shape, claims = self._reader.read(sentence, self._topic)
         self._follow(shape, claims)
         verdicts = []
-        for place, claim in enumerate(claims):
-            following = claims[place + 1 : place + 2]
-            verdict = self._verdict(claim, following, shape)
+        for claim, end in zip_longest(claims, [claim.word for claim in claims[1:]]):
+            verdict = self._verdict(claim, shape)
             if verdict.status == "contradicted" and claim.number.size not in self._wrong:
                 verdict = self._excused(verdict, shape)
-            if any(
-                w.sic for w in sentence.words[claim.word : following[0].word if following else None]
-            ):
+            if any(word.sic for word in sentence.words[claim.word : end]):
                 verdict = Verdict(claim, "unchecked", why="marked [sic]")
             typed = sentence.words[claim.word].typed
             verdicts += [verdict] * typed
@@ -67,8 +63,8 @@ class Judge:
             else:
                 self._thread.sure = False
         last = [v.fact.kind for v in verdicts if v.fact and v.fact.kind != "n"][-1:]
-        self._topic = tuple(dict.fromkeys([*last, *cues(shape)])) or self._topic
-        self._asked = cues(shape) if shape.endswith("?") else ()
+        named = () if claims and all(claim.foreign for claim in claims) else cues(shape)
+        self._topic = tuple(dict.fromkeys([*last, *named])) or self._topic
         self._supposing = 0 if sentence.ends_paragraph else max(self._supposing - 1, 0)
         self._changed &= bool(self._supposing)
         self._training = max(self._training - 1, 0)
@@ -92,7 +88,9 @@ class Judge:
         if not claims and (row := self._reader.named_row(shape)) is not None:
             self._thread.turn_to(row, sure=True)
 
-    def _verdict(self, claim: Claim, following: list[Claim], shape: str) -> Verdict:
+    def _verdict(self, claim: Claim, shape: str) -> Verdict:
+        if (claim.foreign or not claim.plain) and (kind := self._ledger.column_listed(claim)):
+            claim = replace(claim, kinds=(kind,), plain=True, idiom=False, foreign=False)
         if claim.idiom:
             return Verdict(claim, "unchecked", why=_NO_FIGURE)
         if claim.kinds in (("n",), ("share",)):
@@ -105,49 +103,67 @@ class Judge:
             return loss
         if claim.continues and not claim.mates and self._topic[:1] in (("error",), ("square",)):
             claim = replace(claim, kinds=self._topic[:1], plain=True)
-        elif not claim.plain and (kind := self._ledger.column_listed(claim)):
-            claim = replace(claim, kinds=(kind,), plain=True)
         elif addition := re.search(rules.ADDITION, claim.before):
             if addition[0].count("#") != self._ledger.n:
                 return Verdict(claim, "unchecked", why="a sum of only some rows")
             claim = replace(claim, kinds=rules.SUMS, plain=True)
-        elif self._asked and re.fullmatch(rf"(?:{rules.ABOUT})?#[.!]", shape):
-            claim = replace(claim, kinds=self._asked, plain=True)
-        return self._figure(claim, following)
+        return self._figure(claim)
 
-    def _figure(self, claim: Claim, following: list[Claim]) -> Verdict:
-        """The fact that the number states; or else the closest that its words may mean."""
-        tiers = [claim.kinds, claim.nearby, self._topic, rules.USUAL]
-        if claim.mates:
-            tiers = [tuple(kind for kind in tier if kind in rules.ROW) for tier in tiers]
-        for kind in dict.fromkeys(self._meanings(claim, tiers)):
-            if (fact := self._matching(claim, kind)) is not None:
-                return self._with_direction(claim, fact)
-        if (fact := self._wrong.get(claim.number.size)) is not None:
-            return Verdict(claim, "contradicted", fact)
-        carried = _REACH if claim.follows(rules.RESULT) else _TOPIC_REACH
-        carried *= claim.follows(rules.STATING)
-        elsewhere = () if claim.follows(rules.OTHER_SUBJECT) else (_REACH, carried)
-        reaches = (math.inf if claim.plain else _REACH, *elsewhere)
-        for tier, reach in zip(tiers, reaches, strict=False):
-            facts = [fact for kind in tier if (fact := self._expected(claim, kind, following))]
-            fact = min(facts, key=lambda fact: distance(claim, fact), default=None)
-            if fact is not None and distance(claim, fact) <= reach:
-                return Verdict(claim, "contradicted", fact)
+    def _figure(self, claim: Claim) -> Verdict:
+        """The fact that the number states, or the one that it was least doubtfully meant for."""
+        ledger, meanings = self._ledger, self._meanings(claim)
+        match = next((fact for kind in meanings if (fact := self._matching(claim, kind))), None)
+        if match is None and (wrong := self._wrong.get(claim.number.size)) is not None:
+            return replace(wrong, claim=claim)
+        if match is not None:  # it may be copied from elsewhere, in place of what its words name
+            copied = ledger.mentions(match) > 1 and not claim.follows(rules.REFERRING)
+            limit = meanings[match.kind] * copied
+            meanings = {kind: doubt for kind, doubt in meanings.items() if doubt < limit}
+        facts = [fact for kind in meanings if (fact := self._expected(claim, kind))]
+        doubts = {fact: self._doubt(claim, fact, meanings[fact.kind], match) for fact in facts}
+        fact = min(facts, key=lambda fact: (doubts[fact], distance(claim, fact)), default=None)
+        if fact is not None and doubts[fact] <= rules.MOST_DOUBT:
+            placed = fact.row is None or self._thread.binds(fact.kind)
+            placed |= len(claim.mates) == ledger.n
+            only = len(facts) == 1 or is_slip(claim, fact, kept=1)
+            sure = doubts[fact] <= 0 and placed and only and not (claim.foreign or match)
+            return Verdict(claim, "contradicted", fact, sure=sure)
+        if match is not None:
+            return self._with_direction(claim, match)
         return Verdict(claim, "unchecked", why="nothing in the table is named")
 
-    def _meanings(self, claim: Claim, tiers: list[Kinds]) -> Kinds:
-        """What the number may rightly be: the vaguer its words, the more."""
+    def _meanings(self, claim: Claim) -> dict[str, int]:
+        """Each kind that the number may be, the likeliest first, with the doubt of its naming."""
+        sides = ("high_sum", "low_sum") * claim.follows(rules.ONE_SIDE)
         if claim.plain:
-            kinds = claim.kinds
-        elif claim.kinds and not claim.mates and not claim.follows(rules.REFERRING):
-            unsaid = tuple(kind for kind in (*rules.SUMS, *rules.MEANS) if kind not in self._stated)
-            either = rules.VALUES * bool({*claim.kinds} & {*rules.VALUES})
-            kinds = claim.kinds + claim.nearby + either + unsaid
-        else:
-            kinds = tuple(kind for tier in tiers for kind in tier)
-        one_side = claim.follows(rules.ONE_SIDE) and (not claim.plain or "error_sum" in kinds)
-        return kinds + ("high_sum", "low_sum") * one_side
+            return dict.fromkeys(claim.kinds + sides * ("error_sum" in claim.kinds), rules.PLAIN)
+        earlier = self._topic + rules.VALUES * bool({*self._topic[:1]} & {*rules.VALUES})
+        tiers = {rules.LOOSE: claim.kinds, rules.IN_SENTENCE: claim.nearby + sides}
+        tiers |= {rules.EARLIER: earlier, rules.UNNAMED: rules.USUAL}
+        meanings: dict[str, int] = {}
+        for doubt, kinds in tiers.items():
+            for kind in kinds:
+                if kind in rules.ROW or not claim.mates:
+                    meanings.setdefault(kind, doubt)
+        return meanings
+
+    def _doubt(self, claim: Claim, fact: Fact, naming: int, match: Fact | None) -> int:
+        if claim.plain and not claim.foreign:
+            return naming
+        apart = 1 if is_slip(claim, fact, kept=1) else distance(claim, fact)
+        named = claim.plain and len(claim.kinds) == 1
+        stating = named if claim.foreign else claim.follows(rules.STATING)
+        return (
+            naming
+            + rules.A_SLIP_AWAY * (is_slip(claim, fact) and not match)
+            + rules.NOT_NEAR * (apart > NEAR)
+            + rules.FAR * (apart > FAR)
+            + rules.AS_A_RESULT * stating
+            + rules.OFF_SUBJECT * claim.foreign
+            + rules.STATED_ELSEWHERE * bool(self._ledger.mentions(fact))
+            + rules.IN_THE_OPENING * (self._stated <= {"n"})
+            + rules.STATES_ANOTHER * bool(match)
+        )
 
     def _matching(self, claim: Claim, kind: str) -> Fact | None:
         ledger, thread = self._ledger, self._thread
@@ -168,18 +184,12 @@ class Judge:
             rows = rows[rows == thread.row]
         return ledger.cell(kind, thread.likeliest(rows, kind)) if len(rows) else None
 
-    def _expected(self, claim: Claim, kind: str, following: list[Claim]) -> Fact | None:
+    def _expected(self, claim: Claim, kind: str) -> Fact | None:
         ledger = self._ledger
         if kind not in ledger.columns:
             return ledger.totals.get(kind)
-        if len(claim.mates) == ledger.n:
-            return ledger.cell(kind, claim.place)
-        if kind in rules.VALUES and not self._thread.binds(kind):
-            other = rules.VALUES[kind == "predicted"]  # "predicts 31 for one that sold for 28"
-            for each in following:
-                if other in each.kinds and len(rows := ledger.rows_with(each, other)):
-                    return ledger.cell(kind, rows[0])
-        return ledger.cell(kind, self._thread.expects(kind))
+        in_order = len(claim.mates) == ledger.n
+        return ledger.cell(kind, claim.place if in_order else self._thread.expects(kind))
 
     def _excused(self, verdict: Verdict, shape: str) -> Verdict:
         """A number that differs from the table, unless it has a reason to."""
@@ -187,7 +197,7 @@ class Judge:
         if fact is None or fact.kind not in rules.NAMES:  # no supposing mends arithmetic
             return verdict
         supposes = re.search(rules.SUPPOSING, shape) and not re.search(rules.WORKING, shape)
-        aside = re.search(rules.ASIDE, shape) and not claim.partner
+        aside = re.search(rules.ASIDE, shape) and not (claim.partner or is_slip(claim, fact))
         if aside or (not size and (claim.hedged or not claim.plain)):
             why = _NO_FIGURE
         elif supposes or self._supposing:
@@ -206,8 +216,13 @@ class Judge:
             return Verdict(claim, "verified", fact)
         # Once the count is given, fewer are some of the rows; and far more are another table.
         fewest = fact.value if "n" in self._stated else fact.value / 2
-        if size > 2 and not claim.hedged and (claim.plain or fewest < size <= 2 * fact.value):
-            return Verdict(claim, "contradicted", fact)
+        near, tenfold = fewest < size <= 2 * fact.value, size == 10 * fact.value
+        if claim.plain:
+            wrong = size <= 2 * fact.value or tenfold or not self._ledger.mentions(fact)
+        else:
+            wrong = near or (tenfold and "n" not in self._stated)
+        if wrong and size > 2 and not claim.hedged:
+            return Verdict(claim, "contradicted", fact, sure=claim.plain and near)
         return Verdict(claim, "unchecked", why="not the number of rows")
 
     def _share(self, claim: Claim) -> Verdict:
@@ -232,11 +247,12 @@ class Judge:
             if fact.row in (sides if claim is x else areas):
                 return Verdict(claim, "verified", fact)
             value = math.copysign(fact.value, claim.number.value)
-            return Verdict(claim, "contradicted", replace(fact, value=value))
+            sure = not (len(sides) and len(areas))
+            return Verdict(claim, "contradicted", replace(fact, value=value), sure=sure)
         if claim is y:
-            return Verdict(claim, "verified" if holds else "contradicted", square)
+            return Verdict(claim, "verified" if holds else "contradicted", square, sure=True)
         if (wrong := self._wrong.get(x.number.size)) is not None:
-            return Verdict(claim, "contradicted", wrong)
+            return replace(wrong, claim=claim)
         return Verdict(claim, "unchecked", why=_NO_FIGURE)
 
     def _loss(self, claim: Claim, shape: str) -> Verdict | None:
@@ -249,7 +265,7 @@ class Judge:
         if claim.number.size in self._wrong:
             return None
         if claim.follows(rules.STARTING) and not claim.follows(f"{rules.MOVING}.*#.*"):
-            if "loss" not in self._stated and distance(claim, mse) <= NEAR:
+            if "loss" not in self._stated and (distance(claim, mse) <= NEAR or is_slip(claim, mse)):
                 return Verdict(claim, "contradicted", mse)
             return Verdict(claim, "unchecked", why="a loss that the script starts from")
         stages = enumerate(self._facts.stages)
@@ -258,7 +274,7 @@ class Judge:
             if agrees(claim, closest.value):
                 return Verdict(claim, "verified", closest, is_loss=True)
             if re.search(rules.LATER_COLUMNS, shape):
-                return Verdict(claim, "contradicted", closest)
+                return Verdict(claim, "contradicted", closest, sure=len(later) == 1)
         if claim.plain and not moving and not re.search(rules.AFTERWARDS, shape):
             return None
         if claim.follows(r"\bby ") or claim.number.negative or distance(claim, mse) > 1000:
@@ -275,10 +291,11 @@ class Judge:
         rows = np.flatnonzero(self._ledger.columns["error"] == wanted)
         if fact.value == wanted:
             return Verdict(claim, "verified", fact)
-        if len(rows) and not self._thread.binds("error"):
+        sure = self._thread.binds("error")
+        if len(rows) and not sure:
             row = self._thread.likeliest(rows, "error")
             return Verdict(claim, "verified", self._ledger.cell("error", row))
-        return Verdict(claim, "contradicted", fact, turn=(said, rules.OPPOSITES[said]))
+        return Verdict(claim, "contradicted", fact, turn=(said, rules.OPPOSITES[said]), sure=sure)
 
     def _remember(self, verdict: Verdict) -> None:
         fact, claim = verdict.fact, verdict.claim
@@ -287,7 +304,7 @@ class Judge:
             return
         self._stated.add(fact.kind)
         if verdict.status == "contradicted" and SMALL < claim.number.size != abs(fact.value):
-            self._wrong.setdefault(claim.number.size, fact)
+            self._wrong.setdefault(claim.number.size, verdict)
         if fact.kind in rules.ROW and not (claim.partner and fact.kind == "error"):
             self._thread.note(fact)
             self._topic = (fact.kind, *self._topic[:8])

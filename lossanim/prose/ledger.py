@@ -1,5 +1,6 @@
 """The values of a table that a script may state, and whether a number states one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +11,11 @@ from lossanim.data.facts import Facts
 from lossanim.metrics import Floats
 from lossanim.prose import rules
 from lossanim.prose.claims import Claim
+from lossanim.prose.numbers import find_numbers
+from lossanim.script.model import Sentence
 
 Rows = NDArray[np.intp]
-NEAR = 1.6  # a value up to this many times as large or small is close by
+NEAR, FAR = 1.6, 4  # times as large or small
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,10 @@ class Fact:
 
 
 class Ledger:
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, script: Iterable[Sentence]) -> None:
+        numbers = [number for sentence in script for number in find_numbers(sentence.text)]
+        self._sizes = np.array([number.size for number in numbers], float)
+        self._steps = np.array([number.step() for number in numbers], float)
         self.n = len(facts.errors)
         self.columns: dict[str, Floats] = {"error": facts.errors}
         self.columns["square"] = metrics.squares(facts.errors)
@@ -36,6 +42,10 @@ class Ledger:
         totals = {kind: getattr(facts, kind).value for kind in rules.NAMES if hasattr(Facts, kind)}
         totals["error_mean"] = facts.error_sum.value / self.n
         self.totals = {kind: Fact(kind, value) for kind, value in totals.items()}
+
+    def mentions(self, fact: Fact) -> int:
+        """How many numbers in the whole script have the size of `fact`."""
+        return int(np.sum(np.abs(self._sizes - abs(fact.value)) <= self._steps / 2))
 
     def cell(self, kind: str, row: int) -> Fact:
         return Fact(kind, float(self.columns[kind][row]), int(row))
@@ -75,6 +85,17 @@ def agrees(claim: Claim, values: ArrayLike) -> NDArray[np.bool_]:
     elif claim.follows(rules.BELOW):
         close |= (said / NEAR <= true) & (true <= said)
     return np.asarray(close)
+
+
+def is_slip(claim: Claim, fact: Fact, kept: int = 2) -> bool:
+    """Whether it is off by only a sign, a tenfold or one digit, with `kept` digits still right."""
+    step = float(claim.number.step(claim.hedged))
+    typed = f"{float(claim.number.size) / step:.0f}"
+    right, *shifted = (f"{abs(fact.value) * shift / step:.0f}" for shift in (1, 0.1, 10))
+    same = "".join(a for a, b in zip(typed, right, strict=False) if a == b)
+    if typed in (right, *shifted):
+        return len(typed.rstrip("0")) >= kept
+    return len(typed) == len(right) == len(same) + 1 and len(same.rstrip("0")) >= kept
 
 
 def distance(claim: Claim, fact: Fact) -> float:

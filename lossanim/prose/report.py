@@ -24,6 +24,7 @@ class Finding:
     value: float | None = None  # of that fact
     right: str | None = None  # that value in the style typed, if the number is contradicted
     turn: tuple[str, str] | None = None  # a wrong "too high" after it, and what is right
+    sure: bool = False  # its meaning is plain, so a fix may change it
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.status}: {self.message}"
@@ -33,7 +34,8 @@ class Finding:
         if self.status != "contradicted":
             return f'"{self.said}" ({self.against})'
         wrong, right = (f" {words}" for words in self.turn) if self.turn else ("", "")
-        return f'"{self.said}{wrong}", but {self.against} is {self.right}{right}'
+        doubt = "" if self.sure else " (if that is what it means; --fix leaves it to you)"
+        return f'"{self.said}{wrong}", but {self.against} is {self.right}{right}{doubt}'
 
 
 @dataclass(frozen=True)
@@ -97,13 +99,14 @@ def findings(script: Script) -> tuple[Finding, ...]:
                     fact.value if fact else None,
                     restyled(number, fact.value, verdict.claim.hedged) if fact and wrong else None,
                     verdict.turn,
+                    verdict.sure,
                 )
             )
     return tuple(sorted(found, key=lambda finding: finding.line))
 
 
 def _heard(script: Script) -> Iterator[tuple[Sentence, list[Verdict]]]:
-    judges = {name: Judge(facts) for name, facts in script.tables.items()}
+    judges = {name: Judge(facts, script.sentences) for name, facts in script.tables.items()}
     table = MAIN_TABLE
     for chapter in script.chapters:
         table = chapter.view.table if chapter.view else table

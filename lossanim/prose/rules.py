@@ -33,6 +33,17 @@ SUMS = ("rss", "error_sum", "size_sum")
 MEANS = ("mse", "mae", "rmse", "error_mean")
 USUAL = (*SUMS, *MEANS[:3], *ROW)  # what a number may be when nothing names it
 
+# Doubts, which add up, that a number which differs from a fact was meant to state it
+
+PLAIN, LOOSE, IN_SENTENCE, EARLIER, UNNAMED = 0, 1, 2, 3, 6  # how its words name the fact
+A_SLIP_AWAY, NOT_NEAR, FAR = -5, 1, 3
+AS_A_RESULT = -3  # "that gives 560 million"
+OFF_SUBJECT = 6
+STATED_ELSEWHERE = 5  # another number in the script gives the fact rightly
+IN_THE_OPENING = 2  # no value of the table has been given yet
+STATES_ANOTHER = 1  # the number is right for a fact that its words fit less well
+MOST_DOUBT = 4  # with more, the number is left alone
+
 # Hedges
 
 ABOUT = r"(?:about|around|roughly|approximately|nearly|almost|some|close to|~|≈) ?"
@@ -90,15 +101,12 @@ RESULT = rf"\b{_GIVES} (?:just |only )?"
 STATING = rf"(?:^|[,:—] ?|{RESULT}|\b(?:by|at|are|were|and|then|only|just|mere|\w+'s) )(?:{ABOUT})?"
 REFERRING = r"\b(?:the|that|this|those|of|from|with|than|like) "  # to a number said before
 ADDITION = rf"#(?: (?:plus|\+) #){{1,40}},? {_GIVES} $"
-QUOTIENT = (
-    rf"\b(?:divid\w+|split|share)\b.{{0,50}}#.{{0,20}}{RESULT}|(?:[/÷]|divided? by) #(?: =|:) "
-)
 
 # Frames: (text before, text after, what the number between is, whether that is plain).
 # The first that fits counts, ahead of any cue.
 
 COUNTED = (
-    r"(?:(?:squared|absolute|individual|test|recent) )?"
+    r"(?:(?:\w+ed|absolute|individual|test|recent) )?"
     r"(?:items|errors|misses|mistakes|residuals|gaps|differences"
     r"|predictions|guesses|squares|rows|examples|observations|data points|samples|cases"
     r"|houses|homes|flats|apartments|properties|deliveries|orders|trips|days|students|patients)\b"
@@ -110,14 +118,20 @@ FRAMES = (
     (r"\b(?:number of \w+|how many[\w ]{0,20}|n)[,:]? (?:which )?(?:is |= )?", "", ("n",), True),
     ("", rf" {COUNTED}", ("n",), False),
     ("", r" ?%| percent\b", ("share",), False),
-    ("", r",? (?:divided by|over|/|÷) #", SUMS, True),
+    ("", r",? (?:divided by|/|÷) #", SUMS, True),
+    ("", " over #", SUMS, False),
     (r"\b(?:divid\w+|split|share) (?:that |the )?", "", SUMS, False),
     (r"\broot of (?:that |the )?", "", ("mse",), False),
     (r"\badd(?:ing)? (?:up |in )?|\bplus ", "", ROW[:2], False),
     ("", r" (?:minus|less|-|−) #", VALUES, True),
     (r"# (?:minus|less|-|−) ", "", VALUES, True),
     (rf"# (?:minus|less|-|−) #,? {_GIVES} ", "", ("error",), True),
-    ("", r" (?:too \w+|above|below|over|under|off|short|high|low)(?:er)?\b", ("error",), True),
+    (
+        "",
+        r" (?:too \w+|above|below|over(?! #)|under|off|short|high|low)(?:er)?\b",
+        ("error",),
+        True,
+    ),
     ("", r" (?:more|less|longer|late|early)\b", ("error",), False),
     ("", r" (?:predicted|estimated|forecast)(?:[.,;]| and| against| v)", ("predicted",), True),
     ("", r" (?:actual|observed)(?:[.,;]| and| against| v)", ("actual",), True),
@@ -142,9 +156,12 @@ ROW_NAME = (
     r"(?! (?:# \w+s\b|step|thing|time|pass|round|epoch|few|score|answer|result|number|loss|mse))"
     rf"|\b{_THING} (?:number )?#|@(?P<label>[0-9]+)"
 )
-OTHER_SUBJECT = (  # "the pass mark is 50"
-    rf"\b(?:the|an?|our|my|your) (?!{ORDINALS}|last|next|final|other|rest|{_THING}|model|#|\w+est\b"
-    r"|result|answer|number|figure|whole|mere)\w+[^#]*"
+OTHER_SUBJECT = (  # "her average commission"
+    r"(?:^|[,;:] |\b(?:and|but|so|while) )(?:\w+ \w+ )??(?<!\bof )(?<!\b[io]n )(?<!\bfor )"
+    r"(?:the|an?|our|my|your|his|her) "
+    rf"(?:(?:{_MEAN}|typical|total) (?!is|was|of|comes)(?:{_THING} )?)?+"
+    rf"(?!(?:{ORDINALS}|last|next|final|other|rest|same|{_THING}s?|model|\w+est|worst|result|answer"
+    rf"|number|figure|whole|mere|absolute|signs|sizes?|{'|'.join(CUES)})\b)[a-z]"
 )
 NEXT_ROW = r"\b(?:(?P<very>the next (?:#|item))|next|another|other|rest|\w+est|worst)(?!\w)"
 IN_LIST = r"(?:[,;]|[,;]? (?:and|plus|\+|then|and then|and finally)) "
@@ -175,14 +192,9 @@ IDIOMS = (  # (text before, text after)
     (r"\b(?:not|never|than|instead of|unlike|towards?|near|within|between(?: # and)?) ", ""),
     (r"\b(?:(?:delta|threshold)\b.{0,12}|(?:factor|power|rate|out) of) ", ""),
     (r"(?:\bnot|n't|\bnever)(?: \w+){1,3} ", ""),
-    (
-        rf"\b(?:{_MEAN}|total|typical) (?:(?!absolute|squared)\w+ ){{0,2}}(?:value|price"
-        rf"|{_GUESS})s?{LINKS}",
-        "",
-    ),
     ("", r" (?:more|extra|further) \w+s\b"),
     (r"#[ :/-]|\^", ""),
-    ("", r"[ :/-]#|-[a-z]|'s| (?:times(?! itself| #)|of\b|out of|square (?:f[eo]+t|met)|or #)"),
+    ("", r"[ :/-]#|-[a-z]|'s| (?:times(?! itself| #)|of\b|out of|square (?:f[eo]+t|met))"),
 )
 DATING = r"\b(?:in|since|from|until|year|during|the|a|\w+ber|\w+ary|march|april|may|june|july) "
 # A small number is a value only beside these words; otherwise it counts or names something.
@@ -203,7 +215,7 @@ SUPPOSING = (
     r"|\bchang(?:e|es|ing) (?:the|#|that)|^say\b|, say,"
     r"|\b(?:another|other|different|second|rival|better|worse|perfect) (?:model|table|data)"
     r"|\b(?:old|new|previous|earlier|\w+'s) model|\b(?:baseline|validation|held-out"
-    r"|new data|goal|claims?)\b"
+    r"|new data|test set|goal|claims?)\b"
 )
 WORKING = (  # "if we add them" supposes nothing
     r"\bif (?:we|you|i) (?:\w+ ){0,2}?(?:add|sum|total|square|divide|average|take|subtract|ignore)"
