@@ -6,7 +6,6 @@ from pathlib import Path
 from lossanim.build import Result, Studio
 from lossanim.data.facts import Facts
 from lossanim.data.source import Table
-from lossanim.metrics import Convention
 from lossanim.options import Options
 from lossanim.problems import Problem
 from lossanim.prose.report import Report
@@ -71,6 +70,6 @@ def check(lesson: str | Path, options: Options = _DEFAULTS, fix: bool = False) -
         return studio.check(lesson, fix)
 
 
-def metrics(table: Table, convention: Convention = "predicted - actual") -> Facts:
+def metrics(table: Table) -> Facts:
     """A table's rows and metrics as figures: `metrics(table).mse.value`."""
-    return table.read(convention)
+    return table.read()

@@ -12,7 +12,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, help: str, *shared: ArgumentParser) -> ArgumentParser:
-        return commands.add_parser(name, help=help, description=help, parents=shared)
+        return commands.add_parser(
+            name, help=help, description=help, parents=shared, allow_abbrev=False
+        )
 
     table, lesson, speech, picture = _table(), _lesson(), _speech(), _picture()
     what = "a lesson file, or the name of a bundled lesson"
@@ -44,12 +46,6 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     metrics = command("metrics", "print a table's errors and metrics", table)
     metrics.add_argument("file", metavar="FILE", help="a CSV, TSV or xlsx file")
     metrics.add_argument("--json", action="store_true", help="print n, rss, mse, rmse, mae, huber")
-    metrics.add_argument(
-        "--error",
-        choices=("predicted-actual", "actual-predicted"),
-        default="predicted-actual",
-        help="the sign of an error (default: predicted-actual)",
-    )
 
     new = command("new", "write an editable lesson with a copy of its table", table)
     new.add_argument("folder", metavar="DIR")
@@ -78,6 +74,13 @@ def _table() -> ArgumentParser:
     add("--items", metavar="NOUN", help="its plural, if irregular")
     add("--quantity", metavar="NOUN", help="what is predicted: 'delivery time'")
     add("--unit", help="minutes, kg, euros, CHF, percent, none")
+    add(
+        "--error",
+        type=lambda sign: sign.replace(" ", "").replace("-", " - "),
+        choices=("predicted - actual", "actual - predicted"),
+        metavar="SIGN",
+        help="predicted-actual or actual-predicted",
+    )
     add("--delta", type=float, help="Huber's delta (default: from the data)")
     return parser
 

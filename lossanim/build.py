@@ -78,6 +78,7 @@ class Studio:
             if facts.get("key") != key or not out.is_intact(video) or self.options.scenes:
                 flaws = self._film(script, spoken, jobs, out.staging / video)
                 facts = {"key": key, "flaws": flaws, "recording": self._recording}
+                facts |= {"tables": _digests(script)}
                 facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
             self._poster(script, jobs[0], out)
             look = page.stage_look(out, theme, self.options.burn_captions)
@@ -90,11 +91,19 @@ class Studio:
         with outputs.opened(self.folder(script), self.options.force) as out:
             filmed = self._timing_of_video(script, out)
             timing = filmed or self.narrate(script).timing
-            has_page = filmed and script.tables and script.shots and "look" in out.record
-            look = Look(**out.record["look"]) if has_page else None  # that of the video
+            # The page shows the table too, and must not get ahead of the video.
+            current = filmed and out.record["video"]["tables"] == _digests(script)
+            look = Look(**out.record["look"]) if current else None  # that of the video
+            behind = ["the table has changed since the render, so the page is left as it was"]
             found = self._cues(script, timing)
             self._write_texts(script, timing, found, out, look)
-            return Result(script, timing, found, out.publish(), _strained(found))
+            return Result(
+                script,
+                timing,
+                found,
+                out.publish(),
+                behind * bool(filmed and not current) + _strained(found),
+            )
 
     def index(self, results: Sequence[Result]) -> Path:
         """Write a page that links to these rendered lessons, of which there is at least one."""
@@ -188,7 +197,11 @@ class Studio:
         ):
             return narration.regrouped(script, Timing(**facts["timing"]))
         message = f"the spoken words no longer match {video}, so a render is needed"
-        if not script.tables:
+        if not same_sound:
+            message = (
+                f"{video} has other sound than this recording; render it, or use another --out"
+            )
+        elif not script.tables:
             message = f"{video} was rendered with a table, so pass the same --data"
         raise Problem(f"{message}; no captions were written", script.path)
 
@@ -206,6 +219,10 @@ class Studio:
             raise Problem("there is no such file of scenes", file)
         own = self.pool.submit("lossanim.stage.finder:describe", str(file.absolute())).result()
         return SCENES | {spec.name: spec for spec in own}
+
+
+def _digests(script: Script) -> list[str]:
+    return [facts.digest for facts in script.tables.values()]
 
 
 def _strained(found: list[Cue]) -> list[str]:

@@ -105,7 +105,7 @@ def _check(args: Namespace) -> int:
 def _metrics(args: Namespace) -> None:
     from lossanim.worked import summary, worked_table
 
-    facts = _table(args).read(args.error.replace("-", " - "))
+    facts = _table(args).read()
     tell_columns(facts)
     print(json.dumps(summary(facts)) if args.json else printable(worked_table(facts)))
 

@@ -25,8 +25,11 @@ def tell_columns(facts: "Facts") -> None:
     table = facts.dataset
     taken = "; ".join(f"{role} = {', '.join(names)}" for role, names in table.taken.items())
     fitted = "; predictions from a least-squares line" * facts.fitted
+    sign = f"; errors taken as {facts.convention}" * (not facts.has_values)
     dropped = f"; {table.dropped:,} incomplete left out" * bool(table.dropped)
-    tell(f"{table.source}: {facts.n.label} row{'s' * (facts.n != 1)}; {taken}{fitted}{dropped}")
+    tell(
+        f"{table.source}: {facts.n.label} row{'s' * (facts.n != 1)}; {taken}{fitted}{sign}{dropped}"
+    )
 
 
 def tell_result(result: "Result") -> None:

@@ -66,7 +66,7 @@ def listen(script: Script, recording: Path, fps: int, cache: Cache) -> Narration
     if not recording.is_file():
         raise Problem("there is no such recording", recording)
     next(aligner.sound(recording), None)  # refuses an overlong file before it is hashed
-    sentences = [phrases(script, sentence) for sentence in script.sentences]
+    sentences = [[word.spoken for word in sentence.words] for sentence in script.sentences]
     sources = [digest(file) for file in sorted(Path(aligner.__file__).parent.glob("*.py"))]
     key = key_of("alignment", digest(recording), sentences, sources)
     if (kept := cache.get(key)) is None:

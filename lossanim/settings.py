@@ -1,5 +1,6 @@
 """Reading YAML settings into a checked model, with the line of any mistake."""
 
+import re
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -22,7 +23,7 @@ class Yaml(Generic[Model]):
     """`text`, which starts on line `first_line` of `path`, as `model`."""
 
     def __init__(self, model: type[Model], text: str, path: Path, first_line: int = 1) -> None:
-        self._path, self._first_line = path, first_line
+        self._path, self._first_line, self._text = path, first_line, text
         if len(text) > _MOST_CHARACTERS:
             raise Problem(f"settings are limited to {_MOST_CHARACTERS:,} characters", path)
         try:
@@ -72,6 +73,8 @@ class Yaml(Generic[Model]):
                 raise self._problem("put a value in quotes if it starts with '{'", key.start_mark)
             if key.value in found:
                 raise self._problem(f"'{key.value}' is set twice", key.start_mark)
+            if value.value == "" and re.match(r"[ \t]*#\w", self._text[value.end_mark.index :]):
+                raise self._problem("put a value in quotes if it starts with '#'", key.start_mark)
             found[key.value] = self._plain(value)
         return {key: value for key, value in found.items() if value != ""}
 

@@ -40,7 +40,7 @@ class Fit(LessonScene):
         ends = np.array(padded(x, margin=0.04))
         reach = _steepest(facts).at(ends)
         plot = Plot(pen, "plot", CHART, padded(x), padded(y, reach, margin=0.04))
-        yield plot.axes(facts.x_name, facts.quantity)
+        yield plot.axes(facts.x_name, facts.y_name)
         if now.at("points"):
             yield plot.points(x, y)
         if now.at("gaps"):
@@ -110,7 +110,7 @@ def _squares(now: Now, plot: Plot, x: Floats, y: Floats, line: Floats) -> Pictur
                 0.012 * place
             )
     else:
-        yield now.pen.polygons("squares", corners[:: len(x) // 30], "loss", 0, 1.5, 0)
+        yield now.pen.polygons("squares", corners, "loss", 0.12, 1, 0)
     yield plot.gaps("gaps", x, y, line, "loss")
 
 

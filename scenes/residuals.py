@@ -21,7 +21,7 @@ class Residuals(LessonScene):
         plot = Plot(pen, "plot", CHART, padded(x), padded(actual, predicted, margin=0.14))
         yield plot.axes(
             facts.x_name if facts.fitted else f"predicted {facts.quantity}",
-            f"actual {facts.quantity}",
+            f"actual {facts.y_name}",
         )
         if now.at("points"):
             yield plot.points(x, actual)

@@ -22,7 +22,7 @@ class Squares(LessonScene):
         columns = (
             columns.fitted(np.abs(errors).tolist(), 390, 740)
             if upright
-            else columns.fitted(errors, 230, 770)
+            else columns.fitted(errors, 250, 770)
         )
         compared = {facts.smallest.number, facts.largest.number} if weighing else None
         yield formula(now, "square" if now.told else "error")
@@ -49,17 +49,7 @@ class Squares(LessonScene):
         if facts.rest is not None and now.at("rest"):
             top = columns.y(max(np.abs(facts.rest.errors) if upright else [0, *facts.rest.errors]))
             yield (mark.dimmed(weighing) for mark in columns.rest_squares(upright))
-            label = pen.text(
-                "rest.rss",
-                facts.rest.rss,
-                columns.rest.x,
-                top - 36,
-                40,
-                "loss",
-                weight=BOLD,
-                room=columns.rest.width,
-            )
-            yield label.dimmed(weighing)
+            yield (mark.dimmed(weighing) for mark in columns.rest_total(facts.rest.rss, top, 40))
         else:
             yield columns.rest_bars()
         if weighing and upright:

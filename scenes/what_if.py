@@ -68,7 +68,7 @@ def _board(now: Now, change: WhatIf) -> Picture:
         )
         if now.at(f"factor.{name}"):
             factor = change.factors[name]
-            words = f"{'≈ ' * factor.rounded}{'' if change.grows else '1/'}{factor.digits}×"
+            words = f"{'↑' if change.grows else '↓'} {factor.compact}×"
             yield pen.text(
                 f"factor.{name}",
                 words,

@@ -61,6 +61,8 @@ def test_bad_input_gets_one_message_and_leaves_output_alone(project, old, new, m
     ("arguments", "message"),
     [
         (["check", "nothing.md"], "nothing.md: cannot be read"),
+        (["check", "table.csv"], "is a table, not a lesson"),
+        (["check", "mse", "--item", "homes"], "item takes a singular"),
         (["check", "outlier"], "did you mean 'outliers'?"),
         (["check", "best-fit", "--data", "table.csv"], "x column"),
         (["metrics", "table.csv", "--delta", "-1"], "delta must be a positive number"),
@@ -76,6 +78,32 @@ def test_bad_input_gets_one_message_and_leaves_output_alone(project, old, new, m
 def test_refusals(project, arguments, message):
     assert project.run(*arguments) == 1
     assert message in project.said
+
+
+def test_a_residual_is_actual_minus_predicted(project):
+    project.table.write_text("Residual\n2\n-3\n5\n")
+    for arguments, sentence in (
+        ((), "high guesses come to −3"),
+        (("--error", "predicted-actual"), "high guesses come to +7"),
+    ):
+        assert (
+            project.run("captions", "mse", "--data", project.table, "--voice", "none", *arguments)
+            == 0
+        )
+        assert sentence in (project.folder / "build/mse/mse.srt").read_text("utf-8")
+
+
+def test_statistics_under_a_table_are_not_data(project):
+    project.table.write_text("Month,Actual,Forecast\nJan,1,2\nFeb,3,5\nAvg,2,3.5\nMin,1,2\n")
+    assert project.run("metrics", project.table) == 1 and "table.csv:4" in project.said
+
+
+def test_captions_do_not_put_the_page_ahead_of_the_video(project):
+    assert project.render() == 0
+    before = project.outputs()
+    project.edit("300,280", "1300,1280", project.table)
+    assert project.run("captions", project.lesson) == 0
+    assert "the table has changed" in project.said and project.outputs() == before
 
 
 def test_wrong_usage_is_status_two(project):
@@ -201,4 +229,7 @@ def test_contrast(project):
     assert [weak_contrasts(Theme(base=base)) for base in PALETTES] == [[], []]
     (project.folder / "dim.yaml").write_text('colors:\n  loss: "#333333"\n')
     with pytest.raises(Problem, match=r"dim.yaml:2: 'loss' has a contrast of 1\.\d+:1"):
+        load_theme("dim.yaml")
+    (project.folder / "dim.yaml").write_text("colors:\n  loss: #FFFFFF\n")
+    with pytest.raises(Problem, match=r"dim.yaml:2: put a value in quotes"):
         load_theme("dim.yaml")

@@ -71,7 +71,7 @@ def test_picture_voice_and_captions_round_alike():
             "about 16.67 kilograms",
             "about sixteen point six seven kilograms",
         ),
-        (5, None, "5", "five", "five"),
+        (5, None, "5", "5", "five"),
         (42, "percent", "42%", "42%", "forty-two percent"),
         (3, "CHF", "3 CHF", "3 Swiss francs", "three Swiss francs"),
         (1, "miles per hour", "1", "1 mile per hour", "one mile per hour"),

@@ -67,6 +67,10 @@ class Facts:
     def x_name(self) -> str:
         return self.dataset.taken.get("x", ("x",))[0]
 
+    @property
+    def y_name(self) -> str:
+        return self.subject.quantity or self.dataset.taken.get("y", (self.quantity,))[0]
+
     # Totals
 
     @cached_property
@@ -371,10 +375,13 @@ class Facts:
 
     def ratio(self, top: Figure, bottom: Figure, origin: str = "") -> Figure:
         value = top.value / bottom.value if bottom else 1.0
-        return Figure(value, NO_UNIT, self._origin + origin, precision=Precision(3, 2))
+        precision = Precision(4, 4) if value < 1.05 else Precision(3, 2)  # a change must not read 1
+        return Figure(value, NO_UNIT, self._origin + origin, counts=True, precision=precision)
 
     def _count(self, count: int, origin: str) -> Figure:
-        return Figure(count, NO_UNIT, self._origin + origin, precision=Precision(exact=9))
+        return Figure(
+            count, NO_UNIT, self._origin + origin, counts=True, precision=Precision(exact=9)
+        )
 
     def _percent(self, part: float, whole: float, origin: str) -> Figure:
         value = float(100 * part / whole) if whole else 0.0

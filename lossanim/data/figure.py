@@ -20,6 +20,7 @@ class Figure:
     signed: bool = False  # a positive value carries a plus
     squared: bool = False  # the unit is squared, and is left unsaid unless asked for
     says_squared: bool = False
+    counts: bool = False  # things or times, so captions spell it out up to ten
     precision: Precision = field(default_factory=Precision)
 
     @property
@@ -70,7 +71,7 @@ class Figure:
         """For the captions: "five", "+$20,000", "about 17.32 minutes"."""
         if self.squared or self.unit.prefix or self.unit.suffix == "%":
             text = self.digits
-        elif self.unit == NO_UNIT and not self._sign and self._numeral.shown in _SMALL_COUNTS:
+        elif self.counts and self._numeral.shown in _SMALL_COUNTS:
             text = self._numeral.spoken
         else:
             text = f"{self._sign}{self._numeral.shown} {self._unit_name}".rstrip()

@@ -1,6 +1,7 @@
 """A table as an author names it: on the command line, in a lesson file or in Python."""
 
 import math
+import re
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -31,6 +32,7 @@ class Table:
     items: str | None = None
     quantity: str | None = None
     unit: str | None = None
+    error: Convention | None = None
     delta: float | None = None
     decimals: int | None = None
     what_if: Change | None = None
@@ -43,7 +45,8 @@ class Table:
         mine = {field.name: getattr(self, field.name) for field in fields(self)}
         return replace(other, **{k: v for k, v in mine.items() if v != getattr(Table, k)})
 
-    def read(self, convention: Convention = "predicted - actual") -> "Facts":
+    def read(self, convention: Convention | None = None) -> "Facts":
+        """`convention` is the lesson's; the table's own `error` comes first."""
         from lossanim.data.facts import Facts
         from lossanim.data.table import read_table
 
@@ -54,13 +57,18 @@ class Table:
         source = Path(self.file) if isinstance(self.file, str) else self.file
         dataset = read_table(source, columns, drop_missing=self.drop_missing, decimal=self.decimal)
         shared = {f.name: getattr(self, f.name) for f in fields(Subject) if f.name != "convention"}
-        return Facts(dataset, Subject(convention=convention, **shared))
+        residuals = any("resid" in heading.lower() for heading in dataset.errors)
+        usual: Convention = "actual - predicted" if residuals else "predicted - actual"
+        return Facts(dataset, Subject(convention=self.error or convention or usual, **shared))
 
     def _validate(self) -> None:
         change = self.what_if or Change(1, error=0)
         moves = [value for value in (change.predicted, change.error) if value is not None]
         if self.file is None:
             raise Problem("there is no table: name a file under 'data', or pass --data FILE")
+        if self.items is None and re.search(r"[^isua]s$", self.item or ""):
+            message = f"item takes a singular; if '{self.item}' is one, give its plural as items"
+            raise Problem(message)
         if self.delta is not None and not 1e-100 <= self.delta <= 1e100:
             raise Problem(f"delta must be a positive number, not {self.delta:g}")
         if self.decimals is not None and not 0 <= self.decimals <= 9:

@@ -15,7 +15,12 @@ _TOTAL = re.compile(
     r"(?: ?\([^\0]{,40}\))?[ :*]*(?=\0)"
 )
 # These are also ordinary words, so they count only at the foot of the table.
-_STATISTIC = re.compile(r"(?:mean|average|avg|median|overall|all|r?mse|mae)[ :]*", re.I)
+_STATISTIC = re.compile(
+    r"(?:mean|average|avg|median|overall|all|r?mse|mae|sd|st(?:d|andard)?\.? ?dev(?:iation)?|std"
+    r"|var(?:iance)?|m(?:in|ax)imum|count|range)[ .:]*",
+    re.I,
+)
+_FOOT = 6  # rows
 _ROUNDING = 2e-3  # of cells that show about three digits
 
 
@@ -37,9 +42,15 @@ def _named_total(column: Column, complete: NDArray[np.bool_], last: int) -> int 
         index, counted = index + text.count(END, counted, found.end()), found.end()
         if complete[index]:
             return index
-    foot = column.cell(last)
-    is_statistic = _STATISTIC.fullmatch(foot) and text.count(END + foot.lower() + END) < 2
-    return last if is_statistic else None
+    for index in range(max(last - _FOOT + 1, min(last, 1)), last + 1):
+        foot = column.cell(index)
+        if (
+            _STATISTIC.fullmatch(foot)
+            and complete[index]
+            and text.count(END + foot.lower() + END) < 2
+        ):
+            return index
+    return None
 
 
 def _sums_up(grid: Grid, columns: list[Floats], words: list[Column], last: int) -> bool:

@@ -19,7 +19,7 @@ class FrontMatter(Settings):
     subtitle: str = ""
     data: Table = Table()
     tables: dict[str, Table] = {}  # noqa: RUF012 (pydantic copies defaults)
-    error: Convention = "predicted - actual"
+    error: Convention | None = None
     theme: str | None = None
     pronounce: dict[str, str] = {}  # noqa: RUF012
     objectives: tuple[str, ...] = ()

@@ -26,6 +26,8 @@ COURSE = ("mse", "cost-functions", "outliers", "best-fit")
 MOST_BYTES = 200_000
 MOST_WORDS = 10_000
 MOST_NUMBERS = 3_000
+MOST_CHAPTERS = 200
+MOST_PAUSE = 1800  # seconds in all
 
 
 def find(lesson: str | Path) -> Path:
@@ -33,6 +35,10 @@ def find(lesson: str | Path) -> Path:
     if lesson in COURSE:
         return Path(str(files("lossanim.transcripts") / f"{lesson}.md"))
     path = Path(lesson)
+    if (within := path / f"{path.name}.md").is_file():  # a folder that `new` wrote
+        return within
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        raise Problem("is a table, not a lesson; use it as in: render mse --data FILE", path)
     if not path.exists() and path.name == lesson and not path.suffix:
         raise Problem(unknown("lesson", str(lesson), COURSE))
     return path
@@ -102,6 +108,11 @@ def check_length(script: Script) -> None:
     if not 0 < words <= MOST_WORDS:
         message = f"a lesson has from 1 to {MOST_WORDS:,} words; this has {words:,}"
         raise Problem(message, script.path)
+    if len(script.chapters) > MOST_CHAPTERS:
+        line = script.chapters[MOST_CHAPTERS].line
+        raise Problem(f"a lesson has at most {MOST_CHAPTERS} chapters", script.path, line)
+    if sum(sentence.pause for sentence in script.sentences) > MOST_PAUSE:
+        raise Problem(f"a lesson's pauses add up to at most {MOST_PAUSE:,} seconds", script.path)
     texts = (sentence.text for sentence in (*script.sentences, *script.asides))
     if sum(len(NUMBER.findall(text)) for text in texts) > MOST_NUMBERS:
         raise Problem(f"a lesson has at most {MOST_NUMBERS:,} numbers in digits", script.path)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-BUILT_IN = {"MAE": "em eigh ee"}  # it spells out the other acronyms by itself
+# Left to itself, the voice says "me" for MAE, and runs the last letters of MSE together.
+BUILT_IN = {"MAE": "em eigh ee", "MSE": "em ess ee", "RMSE": "ar em ess ee"}
 
 
 def respell(phrase: str, own: Mapping[str, str]) -> str:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lossanim.data.facts import Stage
+from lossanim.data.figure import Figure
 from lossanim.data.rows import Row, sample
 from lossanim.metrics import Floats
 from lossanim.stage.icons import icon
-from lossanim.stage.marks import LEFT, RIGHT, Box, Mark, Picture
+from lossanim.stage.marks import LEFT, RIGHT, SMALLEST_TEXT, Box, Mark, Picture
 from lossanim.stage.pen import BOLD
 from lossanim.stage.scene import Now
 
@@ -85,7 +86,7 @@ class Columns:
     def rest(self) -> Box:
         """The slot of the rows that are not told, along the baseline."""
         left = self._start + len(self.now.facts.rows) * self.pitch
-        return Box(left + 20, self.baseline, left + _REST_SLOTS * self.pitch - 20, self.baseline)
+        return Box(left + 56, self.baseline, left + _REST_SLOTS * self.pitch, self.baseline)
 
     def axis(self) -> Mark:
         return self.now.pen.line("axis", [(self.left, self.baseline), (self.right, self.baseline)])
@@ -133,16 +134,28 @@ class Columns:
             for mark in self._rest_shapes(errors, xs, halves, heights, 0.1, 2):
                 yield replace(mark, color="loss") if upright else mark
 
+    def rest_total(self, total: Figure, top: float, size: float) -> Iterator[Mark]:
+        """Above the other squares: it is their sum, and not the area of any one."""
+        pen, slot = self.now.pen, self.rest
+        yield pen.text(
+            "rest.rss", total, slot.x, top - 68, size, "loss", weight=BOLD, room=slot.width
+        )
+        yield pen.text("rest.words", "added up", slot.x, top - 26, 28, "muted")
+
     def names(
         self, focus: set[int] | None = None, stagger: float = 0, y: float = _NAMES_Y
     ) -> Picture:
         pen, facts = self.now.pen, self.now.facts
+        longest = title(max((row.name for row in facts.rows), key=len), self.now)
         for row in facts.rows:
             color = "muted" if focus is not None and row.number not in focus else "text"
             x, delay = self.x(row), stagger * (row.number - 1)
+            words = title(row.name, self.now)
+            if not facts.has_labels and pen.width(longest, SMALLEST_TEXT) > self.pitch - 84:
+                words = f"#{row.index + 1:,}"
             name = pen.text(
                 f"name.{row.number}",
-                title(row.name, self.now),
+                words,
                 x + 33,
                 y + 2,
                 30,

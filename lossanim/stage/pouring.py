@@ -26,7 +26,7 @@ def pouring(now: Now) -> Picture:
     pen, facts, poured = now.pen, now.facts, now.at("sum")
     width, height = pool_sides(facts)
     columns = Columns(now)
-    scale = scale_for(min(250, columns.pitch - 40), facts.largest.size.value)
+    scale = scale_for(min(220 if facts.rest else 250, columns.pitch - 40), facts.largest.size.value)
     if poured:
         scale = min(scale, scale_for(RIGHT - LEFT, width), scale_for(250, height))
     columns = replace(columns, scale=scale, baseline=_BASELINE)
@@ -69,16 +69,7 @@ def pouring(now: Now) -> Picture:
     if facts.rest is not None:
         outlines = columns.rest_squares(upright=True)
         top = columns.y(float(abs(facts.rest.errors).max()))
-        yield pen.text(
-            "rest.rss",
-            facts.rest.rss,
-            columns.rest.x,
-            top - 34,
-            36,
-            "loss",
-            weight=BOLD,
-            room=columns.rest.width,
-        )
+        yield columns.rest_total(facts.rest.rss, top, 36)
         yield (mark.dimmed(poured) for mark in outlines)
         if poured:
             source = pen.rect(
