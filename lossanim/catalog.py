@@ -163,8 +163,10 @@ _SPECS = (
         _in_order(Beat("sizes", 1.4), Beat("size_sum"), Beat("divide", 1.0), Beat("mae", 0.9)),
     ),
     SceneSpec(
-        "question", _in_order(Beat("ask", 0.8), Beat("think", 4.0, live=True), Beat("answer")),
-        options={"quiz": "1"}, texts="quiz",
+        "question",
+        _in_order(Beat("ask", 0.8), Beat("think", 4.0, live=True), Beat("answer")),
+        options={"quiz": "1"},
+        texts="quiz",
     ),
     SceneSpec(
         "what-if",
@@ -190,7 +192,11 @@ _SPECS = (
     SceneSpec(
         "huber",
         _in_order(
-            Beat("square", 1.1), Beat("delta", 0.8), Beat("line", 1.2), Beat("saving", 0.8), _if_cued("unit")
+            Beat("square", 1.1),
+            Beat("delta", 0.8),
+            Beat("line", 1.2),
+            Beat("saving", 0.8),
+            _if_cued("unit"),
         ),
     ),
     SceneSpec(
@@ -217,18 +223,31 @@ _SPECS = (
             Beat("turn", 4.0, live=True),
             Beat("past", 2.5, live=True),
             Beat("back", 2.0, live=True),
-            (Beat("lowest", 0.8), Beat("equation"), *_if_cued("squares.slope", "squares.intercept")),
+            (
+                Beat("lowest", 0.8),
+                Beat("equation"),
+                *_if_cued("squares.slope", "squares.intercept"),
+            ),
         ),
         needs=("has_x",),
     ),
     SceneSpec(
         "lines",
         _in_order(
-            _if_cued("largest"), (Beat("absolute", 1.3), Beat("absolute.slope"), *_if_cued("compare", seconds=0.9), Beat("huber", 1.3), Beat("huber.slope"), Beat("mse"), Beat("mae"))
+            _if_cued("largest"),
+            (
+                Beat("absolute", 1.3),
+                Beat("absolute.slope"),
+                *_if_cued("compare", seconds=0.9),
+                Beat("huber", 1.3),
+                Beat("huber.slope"),
+                Beat("mse"),
+                Beat("mae"),
+            ),
         ),
         needs=("has_x",),
     ),
     SceneSpec("recap", _in_order(Beat("point", 0.7, each="texts")), texts="key_points"),
-)  # fmt: skip
+)
 
 SCENES = {spec.name: spec for spec in _SPECS}

@@ -63,7 +63,8 @@ def test_a_scene_reaches_its_last_picture_whatever_is_left_out(words):
 
 def test_a_figure_said_ahead_of_its_turn_does_not_make_the_picture_jump():
     timing, (shot,) = planned(
-        "## [A](scene:mean)\nWe want {{ mse }}. [Pour](#sum) to get {{ rss }}. That makes {{ mse }}."
+        "## [A](scene:mean)\nWe want {{ mse }}. "
+        "[Pour](#sum) to get {{ rss }}. That makes {{ mse }}."
     )
     assert starts(shot)["mse"] == round(timing.words[2][2][0] * 30)
 
@@ -76,7 +77,8 @@ def test_rows_appear_in_the_order_in_which_they_are_said():
 
 
 def test_an_edit_leaves_every_other_shot_as_it_was():
-    body = "## [A](scene:squares)\nOne {}.\n## [B](scene:sum)\nIt is {{{{ rss }}}}.\n## [C](scene:root)\nGo."
+    body = "## [A](scene:squares)\nOne {}.\n"
+    body += "## [B](scene:sum)\nIt is {{{{ rss }}}}.\n## [C](scene:root)\nGo."
     before, after = (planned(body.format(word))[1] for word in ("go", "considerably longer word"))
     assert [repr(a) == repr(b) for a, b in zip(before, after, strict=True)] == [False, True, True]
 

@@ -18,7 +18,8 @@ _PANES = "".join(_hole(x, y, 7, 7) for x in (6, 15) for y in (9, 18))
 _ICONS = {
     "house home property flat apartment": (
         "M 0 -47 L 20 -29 V -40 H 31 V -19 L 50 -2 L 44 5 L 0 -34.5 L -44 5 L -50 -2 Z "
-        f"M 0 -28 L 35 3.5 V 44 H -5 V 12 Q -5 9 -8 9 H -20 Q -23 9 -23 12 V 44 H -35 V 3.5 Z {_PANES}"
+        "M 0 -28 L 35 3.5 V 44 H -5 V 12 Q -5 9 -8 9 H -20 Q -23 9 -23 12 V 44 H -35 V 3.5 Z "
+        + _PANES
     ),
     "delivery parcel package order shipment": (
         "M 0 -46 L 40 -26 L 0 -6 L -40 -26 Z M -43 -20 L -3 0 V 47 L -43 27 Z "

@@ -47,9 +47,15 @@ def pouring(now: Now) -> Picture:
         shape = pen.rect(key, strip if poured else square, "loss")
         yield (shape.parted() if poured else shape).dimmed(dim).after(0.09 * row.number * poured)
         yield pen.text(
-            f"square.{row.number}", row.square, square.x, square.top - 34, 36, "loss",
-            weight=BOLD, room=columns.pitch - 16,
-        ).dimmed(dim)  # fmt: skip
+            f"square.{row.number}",
+            row.square,
+            square.x,
+            square.top - 34,
+            36,
+            "loss",
+            weight=BOLD,
+            room=columns.pitch - 16,
+        ).dimmed(dim)
         if poured:
             ghost = pen.rect(f"ghost.{row.number}", square, "line", 0, 2)
             yield replace(ghost, layer=0).grown_from(ghost)
