@@ -61,7 +61,9 @@ class Studio:
         return reading.load(lesson, self.options.table, self.scenes, needs_table)
 
     def check(self, lesson: str | Path, fix: bool = False) -> Report:
-        return reading.check(lesson, self.options.table, self.scenes, fix)
+        report = reading.check(lesson, self.options.table, self.scenes, fix)
+        self.theme(report.script)
+        return report
 
     def render(self, lesson: str | Path) -> Result:
         script = self.load(lesson)

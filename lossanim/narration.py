@@ -21,7 +21,7 @@ from lossanim.timeline import Timing, follow, pace
 if TYPE_CHECKING:
     import av
 
-_MOST_THREADS = 4  # each sentence under way takes about 100 MB
+_MOST_THREADS = 4  # each sentence under way takes up to 200 MB
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,15 @@ def test_speech_is_repeatable(tmp_path):
     assert [first.say(s) for s in sentences] == [second.say(s) for s in sentences[::-1]][::-1]
 
 
+def test_a_long_sentence_keeps_its_word_times(tmp_path):
+    words = ("the error grows and grows, " * 8).split()
+    said = Voice(DEFAULT_VOICE, Cache(tmp_path)).say(words)
+    samples = np.frombuffer(said.samples, "<i2") / 32768
+    assert len(said.spans) == len(words) and (np.diff(np.ravel(said.spans)) >= 0).all()
+    for start, end in said.spans:
+        assert np.abs(samples[round(start * said.rate) : round(end * said.rate)]).max() > 0.02
+
+
 def test_captions_alone_follow_the_video_or_are_refused(result, tmp_path, monkeypatch):
     out, edited = tmp_path / "out", tmp_path / "mse.md"
     shutil.copytree(file(result, ".mp4").parent, out / "mse")

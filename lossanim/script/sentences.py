@@ -13,7 +13,7 @@ _ENDING = re.compile(r"[.?!…][\"'”’)\]]*$")
 _ABBREVIATION = re.compile(r"\W*(e\.g|i\.e|vs|cf|approx|Dr|Mr|Mrs|Ms|Prof|St|Fig)\.")
 _SYMBOLS = {"&": "and", "=": "equals", "+": "plus", "×": "times", "÷": "divided by", "−": "minus"}
 _SYMBOLS |= {"<": "less than", ">": "greater than", "≈": "about"}
-_LONGEST = 60  # words; a voice slurs a longer sentence, and its memory grows with the square
+_LONGEST = 60  # words; so that a script with no full stops is still taken in pieces
 _LONGEST_WORD = 300  # characters
 
 

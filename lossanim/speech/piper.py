@@ -16,6 +16,7 @@ from lossanim.speech.utterance import Utterance
 _PACE = SynthesisConfig(length_scale=1.0)
 _UNSAID = set(' ,.;:!?-—…"()ˈˌ')
 _LEVEL = 0.07  # the RMS of every sentence, so that none stands out
+_BREATH = 120  # characters said at once; the model takes about 2 MB for each
 _QUIET = 0.012  # below this a sample is part of a pause
 
 
@@ -30,6 +31,17 @@ class Speaker:
         self._voice = PiperVoice(session, PiperConfig.from_dict(json.loads(settings.read_bytes())))
 
     def say(self, phrases: Sequence[str]) -> Utterance:
+        """A long sentence is said in several breaths, parted at a comma if one is near."""
+        ends = list(accumulate(len(phrase) + 1 for phrase in phrases))
+        if len(phrases) == 1 or ends[-1] <= _BREATH:
+            return self._breath(phrases)
+        last = min(
+            range(len(phrases) - 1),
+            key=lambda at: abs(ends[at] / ends[-1] - 0.5) + 0.3 * (phrases[at][-1:] not in ",;:"),
+        )
+        return self.say(phrases[: last + 1]).then(self.say(phrases[last + 1 :]))
+
+    def _breath(self, phrases: Sequence[str]) -> Utterance:
         voice, rate = self._voice, self._voice.config.sample_rate
         phonemes = self._phonemes(" ".join(phrases))
         ids = voice.phonemes_to_ids(phonemes)

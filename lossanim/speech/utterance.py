@@ -12,6 +12,11 @@ class Utterance:
     rate: int
     samples: bytes  # 16-bit mono; empty for the silent voice
 
+    def then(self, other: "Utterance") -> "Utterance":
+        shift = len(self.samples) / 2 / self.rate
+        later = tuple((start + shift, end + shift) for start, end in other.spans)
+        return Utterance(self.spans + later, self.rate, self.samples + other.samples)
+
     def pack(self) -> bytes:
         return json.dumps([self.spans, self.rate]).encode() + b"\n" + self.samples
 

@@ -99,7 +99,8 @@ class Typesetter:
         if system_fonts not in self._compilers:
             self._compilers[system_fonts] = typst.Compiler(font_paths=[*self._folders])
         source = (
-            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set par(leading: 0.52em)\n"
+            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+            "#set par(leading: 0.52em)\n"
             f'#set text(font: ({self._family}, "Inter"), size: {_EM}pt)\n'
             "#set text(features: (calt: 0))\n"  # or "-->" would become an arrow
             f'#show regex("[0-9]+"): set text(number-width: "tabular")\n{body}'

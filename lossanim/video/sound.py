@@ -1,5 +1,6 @@
 """The sound track: sentences in their places, at a standard loudness, as AAC."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 
@@ -48,7 +49,9 @@ def encode(source: Callable[[], Frames], seconds: float) -> Segment:
         ("asetnsamples", f"{16 * PACKET_SAMPLES}:p=0"),
     )
     packets = [bytes(packet) for frame in frames for packet in codec.encode(frame)]
-    return Segment(packets + [bytes(packet) for packet in codec.encode(None)], [], [])
+    packets += [bytes(packet) for packet in codec.encode(None)]
+    gc.collect()  # a filter graph sits in a reference cycle, with megabytes that Python cannot see
+    return Segment(packets, [], [])
 
 
 def _levelled(gain: float) -> list[tuple[str, str]]:
