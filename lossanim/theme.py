@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import BeforeValidator, StringConstraints
 
 from lossanim.files import decode, read_bytes
 from lossanim.problems import Problem, unknown
@@ -43,7 +43,9 @@ _MOST_BYTES = 30_000_000
 
 
 class Theme(Settings):
-    base: Literal["dark", "light"] = "dark"
+    base: Annotated[Literal["dark", "light"], BeforeValidator(lambda name: str(name).lower())] = (
+        "dark"
+    )
     colors: dict[str, Annotated[str, StringConstraints(pattern=r"^#[0-9A-Fa-f]{6}$")]] = {}  # noqa: RUF012
     font: Path | None = None  # a TTF or OTF file
     logo: Path | None = None  # an SVG file

@@ -212,7 +212,7 @@ def test_a_theme_file_sets_colours_font_and_logo(project):
     (project.folder / "logo.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5" fill="#ff0000"/></svg>'
     )
-    theme = 'base: light\ncolors:\n  background: "#FFFFFF"\nlogo: logo.svg\n'
+    theme = 'base: Light\ncolors:\n  background: "#FFFFFF"\nlogo: logo.svg\n'
     (project.folder / "theme.yaml").write_text(theme)
     project.edit("title:", "theme: theme.yaml\ntitle:")
     assert project.render() == 0
