@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from lossanim import narration, outputs, reading
-from lossanim.cache import Cache, key_of
+from lossanim.cache import Cache, digest, key_of
 from lossanim.captions import formats
 from lossanim.captions.cues import Cue, cues
 from lossanim.catalog import SCENES, SceneSpec
@@ -168,7 +168,7 @@ class Studio:
         video = out.staging / f"{script.name}.mp4"
         if not video.exists():
             video = out.folder / video.name
-        key = outputs.digest(video) if opening.own_files else opening.key
+        key = digest(video) if opening.own_files else opening.key
         seconds = (opening.shot.frames - 1) / self.format.fps
         out.refresh(f"{script.name}.jpg", key, lambda: thumbnail.frame_of(video, seconds))
 
@@ -209,7 +209,7 @@ class Studio:
 
     @property
     def _recording(self) -> str | None:
-        return outputs.digest(Path(self.options.audio)) if self.options.audio else None
+        return digest(Path(self.options.audio)) if self.options.audio else None
 
     @property
     def scenes(self) -> dict[str, SceneSpec]:

@@ -9,8 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lossanim.cache import Cache, key_of
-from lossanim.outputs import digest
+from lossanim.cache import Cache, digest, key_of
 from lossanim.problems import Problem
 from lossanim.script.model import Script, Sentence
 from lossanim.speech.pronounce import respell

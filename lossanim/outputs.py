@@ -1,6 +1,5 @@
 """A lesson's output folder. Files arrive in it whole and together, or not at all."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import Any
 
 from filelock import FileLock
 
+from lossanim.cache import digest
 from lossanim.problems import Problem
 
 _RECORD = ".lossanim.json"
@@ -81,8 +81,3 @@ def opened(folder: Path, force: bool = False) -> Iterator[Outputs]:
             yield outputs
         finally:
             shutil.rmtree(outputs.staging, ignore_errors=True)
-
-
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -6,9 +6,8 @@ from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 
-from lossanim.cache import Cache, key_of
+from lossanim.cache import Cache, digest, key_of
 from lossanim.narration import Narration, phrases
-from lossanim.outputs import digest
 from lossanim.script.model import Script
 from lossanim.speech.voice import Voice
 from lossanim.timeline import Timing

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lossanim.cache import Cache, key_of
+from lossanim.cache import Cache, digest, key_of
 from lossanim.captions import formats
 from lossanim.captions.cues import Cue
 from lossanim.data.facts import Facts
 from lossanim.data.figure import Figure
 from lossanim.data.numerals import Precision
 from lossanim.data.rows import Row
-from lossanim.outputs import Outputs, digest
+from lossanim.outputs import Outputs
 from lossanim.publish import templates, texts
 from lossanim.publish.templates import Look
 from lossanim.script.model import MAIN_TABLE, Script

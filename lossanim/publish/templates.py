@@ -6,8 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from lossanim.cache import key_of
-from lossanim.outputs import digest
+from lossanim.cache import digest, key_of
 from lossanim.publish import clock
 from lossanim.theme import Theme
 

@@ -1,6 +1,5 @@
 """A voice that remembers every sentence it has said."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from importlib.metadata import version
@@ -9,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from lossanim.cache import Cache, key_of
+from lossanim.cache import Cache, digest, key_of
 from lossanim.speech import model
 from lossanim.speech.utterance import Utterance
 
@@ -79,5 +78,5 @@ class Voice:
         files = [Path(__file__).with_name(name) for name in ("model.py", "piper.py", "voice.py")]
         if self.name != SILENT and not model.is_name(self.name):
             files += model.locate(self.name)
-        content = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
+        content = [digest(file) for file in files]
         return key_of(self.name, content, version("piper-tts"), version("onnxruntime"))

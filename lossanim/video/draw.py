@@ -29,8 +29,8 @@ def draw(job: Job, cache: Cache, report: Callable[[int], None]) -> Segment:
             reported = len(encoder.packets)
 
     def inspect(frame: int, scene: LessonScene) -> None:
-        for message, box in layout.flaws(scene.actors.values()):
-            flaws.setdefault(message, Flaw(frame, message, tuple(box)))
+        for message, _ in layout.flaws(scene.actors.values()):
+            flaws.setdefault(message, Flaw(frame, message))
 
     with manim_set_to(job.format), finder.blaming(*job.own_files):
         captions = [(frames, _caption(job, lines)) for frames, lines in job.captions]

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-from lossanim.cache import key_of
+from lossanim.cache import digest, key_of
 from lossanim.problems import Problem
 from lossanim.shots import Shot
 from lossanim.theme import Theme
@@ -57,7 +57,7 @@ class Job:
         stills = [still for still in (self.shot.opening, self.shot.previous) if still]
         scenes = Path(str(files("lossanim.scenes").joinpath("__init__.py"))).parent
         sources = [
-            _digest(scenes / f"{still.view.spec.name.replace('-', '_')}.py")
+            digest(scenes / f"{still.view.spec.name.replace('-', '_')}.py")
             for still in stills
             if not still.view.spec.file
         ]
@@ -81,7 +81,6 @@ class Flaw:
 
     frame: int
     message: str
-    box: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -107,9 +106,5 @@ class Segment:
 @cache
 def _tools() -> str:
     package = Path(__file__).parents[1]
-    sources = [_digest(file) for glob in _SHARED_SOURCE for file in sorted(package.glob(glob))]
+    sources = [digest(file) for glob in _SHARED_SOURCE for file in sorted(package.glob(glob))]
     return key_of(sources, [version(library) for library in _LIBRARIES])
-
-
-def _digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
