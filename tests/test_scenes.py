@@ -100,6 +100,9 @@ def cancel(screens, facts):
         *(f"{name}.{n}" for name in ("gap", "length") for n, v in told(facts).items() if v),
     ]
     values = [total, metrics.sizes(e).sum(), *[v for v in told(facts).values() if v] * 2]
+    others = np.delete(e, [row.index for row in facts.rows]) * (1 if facts.high_is_positive else -1)
+    for way, total in (("high", others[others > 0].sum()), ("low", others[others < 0].sum())):
+        keys, values = keys + [f"length.{way}"] * bool(total), values + [total] * bool(total)
     in_proportion([end.size(key)[0] for key in keys], values)
 
 

@@ -6,19 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lossanim import metrics
-from lossanim.data import lines
-from lossanim.data.dataset import Dataset
 from lossanim.data.figure import Figure
-from lossanim.data.numerals import Precision, denoised, spell
+from lossanim.data.numerals import spell
 from lossanim.data.rows import Rest, Row, overwhelmed, representatives, sample
-from lossanim.data.subject import Subject
-from lossanim.data.units import NO_UNIT, Unit, parse_unit, plural
+from lossanim.data.series import Series, without_noise
+from lossanim.data.wording import Wording
 from lossanim.metrics import Floats
-from lossanim.problems import Problem
 
-_PERCENT = parse_unit("%")
 _CHECKPOINT = re.compile(r"later|epoch|step|iter|round|checkpoint|ckpt|after", re.IGNORECASE)
 MOST_STAGES = 6
 
@@ -33,53 +30,20 @@ class Stage:
 
 
 @dataclass(frozen=True, eq=False)
-class Facts:
-    dataset: Dataset
-    subject: Subject
-    _origin: str = ""  # put before each figure's origin, to tell tables and variations apart
+class Facts(Wording, Series):
+    """The series put into words: as figures, and as things that are true or false of them."""
+
     _told: tuple[int, ...] | None = None  # a variation keeps the rows of its original
-
-    # Words
-
-    @property
-    def item(self) -> str:
-        return self.subject.item or "example"
-
-    @property
-    def items(self) -> str:
-        return self.subject.items or plural(self.item)
-
-    @property
-    def quantity(self) -> str:
-        return self.subject.quantity or "value"
-
-    @property
-    def unit(self) -> str:
-        """The unit of an error, in the plural; empty if there is none."""
-        return self._unit.of_differences.many
-
-    @property
-    def convention(self) -> str:
-        """ "predicted minus actual", or the other way round."""
-        return self.subject.convention.replace("-", "minus")
-
-    @property
-    def x_name(self) -> str:
-        return self.dataset.taken.get("x", ("x",))[0]
-
-    @property
-    def y_name(self) -> str:
-        return self.subject.quantity or self.dataset.taken.get("y", (self.quantity,))[0]
 
     # Totals
 
     @cached_property
     def n(self) -> Figure:
-        return self._count(len(self.errors), "n")
+        return self.count(len(self.errors), "n")
 
     @cached_property
     def error_sum(self) -> Figure:
-        total = _without_noise(self.errors.sum(), 10 * self._magnitudes.sum())
+        total = without_noise(self.errors.sum(), 10 * self._magnitudes.sum())
         return self.length(float(total), "error_sum", signed=True)
 
     @cached_property
@@ -88,11 +52,11 @@ class Facts:
 
     @cached_property
     def high_sum(self) -> Figure:
-        return self.length(float(self.errors[self._overshoot > 0].sum()), "high_sum", signed=True)
+        return self._sum(self._overshoot > 0, "high_sum")
 
     @cached_property
     def low_sum(self) -> Figure:
-        return self.length(float(self.errors[self._overshoot < 0].sum()), "low_sum", signed=True)
+        return self._sum(self._overshoot < 0, "low_sum")
 
     @cached_property
     def rss(self) -> Figure:
@@ -118,6 +82,9 @@ class Facts:
     def huber(self) -> Figure:
         return self.area(metrics.huber(self.errors, self.delta.value), "huber")
 
+    def _sum(self, rows: NDArray[np.bool_], origin: str) -> Figure:
+        return self.length(float(self.errors[rows].sum()), origin, signed=True)
+
     # Rows
 
     @cached_property
@@ -142,12 +109,18 @@ class Facts:
 
     @cached_property
     def rest(self) -> Rest | None:
-        others = np.delete(self.errors, [row.index for row in self.rows])
+        untold = ~np.isin(np.arange(len(self.errors)), [row.index for row in self.rows])
+        others = self.errors[untold]
         if not len(others):
             return None
-        rss = self.area(metrics.rss(others), "rest.rss")
-        size_sum = self.length(float(metrics.sizes(others).sum()), "rest.size_sum")
-        return Rest(self._count(len(others), "rest.n"), rss, size_sum, sample(others, 60))
+        return Rest(
+            n=self.count(len(others), "rest.n"),
+            rss=self.area(metrics.rss(others), "rest.rss"),
+            size_sum=self.length(float(metrics.sizes(others).sum()), "rest.size_sum"),
+            high_sum=self._sum(untold & (self._overshoot > 0), "rest.high_sum"),
+            low_sum=self._sum(untold & (self._overshoot < 0), "rest.low_sum"),
+            errors=sample(others, 60),
+        )
 
     @property
     def size_ratio(self) -> Figure:
@@ -158,22 +131,28 @@ class Facts:
     def square_ratio(self) -> Figure:
         return self.ratio(self.largest.square, self.smallest.square, "square_ratio")
 
+    def row_at(self, index: int, number: int) -> Row:
+        error, labels = float(self.errors[index]), self.dataset.labels
+        square = self.area(metrics.rss([error]), f"square.{number}")
+        return Row(
+            index=index,
+            number=number,
+            ordinal=spell(number, "ordinal"),
+            name=labels[index] if labels and labels[index] else f"{self.item} {index + 1:,}",
+            actual=self.level(float(self.actuals[index]), f"actual.{number}"),
+            predicted=self.level(float(self.predictions[index]), f"predicted.{number}"),
+            error=self.length(error, f"error.{number}", signed=True),
+            size=self.length(abs(error), f"size.{number}"),
+            square=square,
+            share=self.percent(square.value, self.rss.value, f"share.{number}"),
+            too_high=bool(self._overshoot[index] > 0),
+            too_low=bool(self._overshoot[index] < 0),
+        )
+
     def costs(self, row: Row) -> dict[str, Figure]:
         """What each loss charges for one row."""
         huber = self.area(metrics.huber([row.error.value], self.delta.value), f"huber.{row.number}")
         return {"mae": row.size, "mse": row.square, "huber": huber}
-
-    def shares(self, row: Row) -> dict[str, Figure]:
-        """The part that one row has in each metric's total."""
-        terms = {
-            "mae": metrics.sizes(self.errors),
-            "mse": metrics.squares(self.errors),
-            "huber": metrics.huber_terms(self.errors, self.delta.value),
-        }
-        return {
-            name: self._percent(each[row.index], each.sum(), f"share.{name}")
-            for name, each in terms.items()
-        }
 
     # What holds of this table
 
@@ -199,10 +178,6 @@ class Facts:
         return self.any_high and self.any_low
 
     @property
-    def high_is_positive(self) -> bool:
-        return self.subject.convention == "predicted - actual"
-
-    @property
     def nearly_cancel(self) -> bool:
         return self.mixed_signs and abs(self.error_sum.value) <= self.size_sum.value / 4
 
@@ -224,24 +199,6 @@ class Facts:
     def dominated(self) -> bool:
         """One row out of three or more makes up over half of the squared loss."""
         return self.n > 2 and self.largest.share > 50
-
-    @property
-    def has_values(self) -> bool:
-        """The table gives actual values, and not errors alone."""
-        return self.dataset.actual is not None
-
-    @property
-    def has_x(self) -> bool:
-        return self.dataset.x is not None and self.has_values
-
-    @property
-    def has_labels(self) -> bool:
-        return self.dataset.labels is not None
-
-    @property
-    def fitted(self) -> bool:
-        """The predictions are those of a least-squares line, as the table has none."""
-        return self.has_values and not self.dataset.predicted
 
     # Further prediction columns
 
@@ -286,40 +243,7 @@ class Facts:
         pairs = zip(self.stages, self.stages[1:], strict=False)
         return self.has_trend and all(after.mse < before.mse for before, after in pairs)
 
-    # Whole columns, for geometry
-
-    @cached_property
-    def errors(self) -> Floats:
-        if not self.has_values:
-            return next(iter(self.dataset.errors.values()))
-        exact = metrics.errors(self.actuals, self.predictions, self.subject.convention)
-        return _without_noise(exact, self._magnitudes)
-
-    @cached_property
-    def actuals(self) -> Floats:
-        """The actual values; zeros if the table gives errors alone."""
-        return np.zeros_like(self.errors) if self.dataset.actual is None else self.dataset.actual
-
-    @cached_property
-    def predictions(self) -> Floats:
-        if self.fitted:
-            intercept, slope = lines.least_squares(self.xs, self.actuals)
-            return intercept + slope * self.xs
-        return next(iter(self.dataset.predicted.values())) if self.has_values else self._overshoot
-
-    @property
-    def xs(self) -> Floats:
-        if self.dataset.x is None or not np.ptp(self.dataset.x):
-            raise Problem(
-                "a line needs an x column with at least two different values", self.source
-            )
-        return self.dataset.x
-
-    # Making figures and variations
-
-    @property
-    def source(self) -> str:
-        return self.dataset.source
+    # Variations
 
     @cached_property
     def digest(self) -> str:
@@ -339,73 +263,3 @@ class Facts:
             table = replace(self.dataset, errors={"": column})
         subject = replace(self.subject, delta=self.delta.value, losses=())
         return Facts(table, subject, self._origin + origin, tuple(row.index for row in self.rows))
-
-    def row_at(self, index: int, number: int) -> Row:
-        error, labels = float(self.errors[index]), self.dataset.labels
-        square = self.area(metrics.rss([error]), f"square.{number}")
-        return Row(
-            index=index,
-            number=number,
-            ordinal=spell(number, "ordinal"),
-            name=labels[index] if labels and labels[index] else f"{self.item} {index + 1:,}",
-            actual=self.level(float(self.actuals[index]), f"actual.{number}"),
-            predicted=self.level(float(self.predictions[index]), f"predicted.{number}"),
-            error=self.length(error, f"error.{number}", signed=True),
-            size=self.length(abs(error), f"size.{number}"),
-            square=square,
-            share=self._percent(square.value, self.rss.value, f"share.{number}"),
-            too_high=bool(self._overshoot[index] > 0),
-            too_low=bool(self._overshoot[index] < 0),
-        )
-
-    def level(self, value: float, origin: str = "") -> Figure:
-        """A value of the quantity. It keeps more digits, so that differences can be followed."""
-        precision = Precision(exact=7, digits=5, decimals=self.subject.decimals)
-        return Figure(value, self._unit, self._origin + origin, precision=precision)
-
-    def length(self, value: float, origin: str = "", signed: bool = False) -> Figure:
-        """A figure in the unit of an error."""
-        precision = Precision(decimals=self.subject.decimals)
-        unit = self._unit.of_differences
-        return Figure(value, unit, self._origin + origin, signed=signed, precision=precision)
-
-    def area(self, value: float, origin: str = "") -> Figure:
-        """A figure in the unit of a squared error."""
-        return replace(self.length(value, origin), squared=True)
-
-    def ratio(self, top: Figure, bottom: Figure, origin: str = "") -> Figure:
-        value = top.value / bottom.value if bottom else 1.0
-        precision = Precision(4, 4) if value < 1.05 else Precision(3, 2)  # a change must not read 1
-        return Figure(value, NO_UNIT, self._origin + origin, counts=True, precision=precision)
-
-    def _count(self, count: int, origin: str) -> Figure:
-        return Figure(
-            count, NO_UNIT, self._origin + origin, counts=True, precision=Precision(exact=9)
-        )
-
-    def _percent(self, part: float, whole: float, origin: str) -> Figure:
-        value = float(100 * part / whole) if whole else 0.0
-        # A share short of the whole must not round up to it.
-        left = denoised(100 - value).adjusted()
-        precision = Precision(3, 2, decimals=-left if 99.5 <= value < 100 else None)
-        return Figure(value, _PERCENT, self._origin + origin, precision=precision)
-
-    @cached_property
-    def _unit(self) -> Unit:
-        return parse_unit(self.subject.unit or self.dataset.unit)
-
-    @property
-    def _magnitudes(self) -> Floats:
-        """The size of the numbers behind each error. A fit mixes all rows, and loses digits."""
-        each = np.maximum(np.abs(self.actuals), np.abs(self.predictions))
-        return np.full_like(each, 100 * each.max()) if self.fitted else each
-
-    @cached_property
-    def _overshoot(self) -> Floats:
-        return self.errors if self.high_is_positive else -self.errors
-
-
-def _without_noise(values: Floats | np.float64, magnitude: Floats | np.float64) -> Floats:
-    """Drop the digits of a difference that lie past the 14th of the numbers it came from."""
-    scale = 10.0 ** (13 - np.floor(np.log10(np.where(magnitude > 0, magnitude, 1))))
-    return np.asarray(np.round(values * scale) / scale + 0.0)

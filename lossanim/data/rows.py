@@ -35,6 +35,8 @@ class Rest:
     n: Figure
     rss: Figure
     size_sum: Figure
+    high_sum: Figure
+    low_sum: Figure
     errors: Floats  # in rising order; of many, an even sample that keeps both extremes
 
 

@@ -59,7 +59,16 @@ class WhatIf:
     @property
     def shares(self) -> dict[str, Figure]:
         """The row's part in each total, where it misses by more."""
-        return self.wild.shares(self.row)
+        facts = self.wild
+        terms = {
+            "mae": metrics.sizes(facts.errors),
+            "mse": metrics.squares(facts.errors),
+            "huber": metrics.huber_terms(facts.errors, facts.delta.value),
+        }
+        return {
+            name: facts.percent(each[self.row.index], each.sum(), f"share.{name}")
+            for name, each in terms.items()
+        }
 
     @cached_property
     def factors(self) -> dict[str, Figure]:

@@ -24,10 +24,9 @@ def links(now: Now) -> list[Link]:
         Link(str(row.number), row.error.value, tone(row), row.error.label, row.size.label)
         for row in facts.rows
     ]
-    for color, total in (("high", facts.high_sum), ("low", facts.low_sum)):
-        rest = total.value - sum(link.length for link in found if link.color == color)
-        if facts.rest is not None and abs(rest) > 1e-9 * facts.size_sum.value:
-            found.append(Link(color, rest, color, "others", "others"))
+    if facts.rest is not None:
+        sums = {"high": facts.rest.high_sum, "low": facts.rest.low_sum}
+        found += [Link(way, sum.value, way, "others", "others") for way, sum in sums.items() if sum]
     return found
 
 
