@@ -1,28 +1,29 @@
 """The pipeline: script, speech, timeline, then captions, video and page, as far as changed."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from lossanim import narration, outputs, reading
+from lossanim import narration, reading
 from lossanim.cache import Cache, digest, key_of
-from lossanim.captions import formats
 from lossanim.captions.cues import Cue, cues
 from lossanim.catalog import SCENES, SceneSpec
 from lossanim.filming import Crew, jobs_of
 from lossanim.narration import Narration
 from lossanim.options import Options
-from lossanim.outputs import Outputs
+from lossanim.outputs import Outputs, opened
 from lossanim.problems import Problem
 from lossanim.prose.report import Report
-from lossanim.publish import clock, course, page, thumbnail
+from lossanim.publish import course, page
 from lossanim.publish.templates import Look
 from lossanim.script.model import Script
 from lossanim.speech.voice import SILENT, Voice
+from lossanim.take import Take
 from lossanim.theme import Theme, load_theme
 from lossanim.timeline import Timing, timed_chapters
-from lossanim.video.job import Format, Job, Segment
+from lossanim.video.job import Format
 from lossanim.video.pool import Pool
 
 Progress = Callable[[str, int, int], None]  # a task, how much more of it is done, its total
@@ -67,50 +68,49 @@ class Studio:
 
     def render(self, lesson: str | Path) -> Result:
         script = self.load(lesson)
-        theme, video = self.theme(script), f"{script.name}.mp4"
-        with outputs.opened(self.folder(script), self.options.force) as out:
-            out.claim(video, f"{script.name}.vtt", f"{script.name}.srt", *page.names(script, theme))
-            spoken = self.narrate(script, then_draw=True)
-            found = self._cues(script, spoken.timing)
-            burnt = found if self.options.burn_captions else []
-            jobs = jobs_of(script, spoken.timing, theme, self.format, burnt)
-            titles = [script.title, *(chapter.title for chapter in script.chapters)]
-            key = key_of([job.key for job in jobs], spoken.key, titles)
-            facts = out.record.get("video", {})
-            if facts.get("key") != key or not out.is_intact(video) or self.options.scenes:
-                flaws = self._film(script, spoken, jobs, out.staging / video)
-                facts = {"key": key, "flaws": flaws, "recording": self._recording}
-                facts |= {"tables": _digests(script)}
-                facts |= {"wording": narration.wording(script), "timing": asdict(spoken.timing)}
-            self._poster(script, jobs[0], out)
-            look = page.stage_look(out, theme, self.options.burn_captions)
-            self._write_texts(script, spoken.timing, found, out, look)
-            files = sorted({out.folder / video, *out.publish(video=facts, look=asdict(look))})
-        return Result(script, spoken.timing, found, files, facts["flaws"] + _strained(found))
+        theme, burn, video = self.theme(script), self.options.burn_captions, f"{script.name}.mp4"
+        with self.outputs(script) as out:
+            out.claim(*page.names(script, theme))
+            self._warm_for(script)
+            spoken = self.narrate(script)
+            chapters = timed_chapters(script, spoken.timing)
+            found = cues(chapters, self.format.fps, self.options.line_length)
+            jobs = jobs_of(script, spoken.timing, theme, self.format, found if burn else [])
+            titles = [script.title, *(chapter.title for chapter in chapters)]
+            key, take = key_of([job.key for job in jobs], spoken.key, titles), Take.kept(out)
+            if not take or take.key != key or not out.is_intact(video) or self.options.scenes:
+                progress = self._task(script, "picture", spoken.timing.edges[-1])
+                crew = Crew(self.pool, self.cache, progress)
+                flaws = crew.film(script, spoken, jobs, out.staging / video)
+                take = Take.of(script, spoken.timing, key, flaws, self._recording)
+            look = page.stage_look(out, theme, burn)
+            page.stage_poster(out, script.name, jobs[0])
+            page.stage_captions(out, script.name, chapters, found)
+            page.stage(out, script, chapters, found, look, self.cache)
+            files = {out.folder / video, *out.publish(video=asdict(take), look=asdict(look))}
+        return Result(script, spoken.timing, found, sorted(files), take.flaws + _strained(found))
 
     def captions(self, lesson: str | Path) -> Result:
-        script = self.load(lesson, needs_table=False)
-        with outputs.opened(self.folder(script), self.options.force) as out:
-            filmed = self._timing_of_video(script, out)
-            timing = filmed or self.narrate(script).timing
-            # The page shows the table too, and must not get ahead of the video.
-            current = filmed and out.record["video"]["tables"] == _digests(script)
-            look = Look(**out.record["look"]) if current else None  # that of the video
-            behind = ["the table has changed since the render, so the page is left as it was"]
-            found = self._cues(script, timing)
-            self._write_texts(script, timing, found, out, look)
-            return Result(
-                script,
-                timing,
-                found,
-                out.publish(),
-                behind * bool(filmed and not current) + _strained(found),
-            )
+        script, warnings = self.load(lesson, needs_table=False), []
+        with self.outputs(script) as out:
+            take = Take.kept(out) if (out.folder / f"{script.name}.mp4").exists() else None
+            if take:
+                timing = take.timing_for(script, self._recording, out)
+            else:
+                timing = self.narrate(script).timing
+            chapters = timed_chapters(script, timing)
+            found = cues(chapters, timing.fps, self.options.line_length)
+            page.stage_captions(out, script.name, chapters, found)
+            if take and take.shows_tables_of(script):
+                page.stage(out, script, chapters, found, Look(**out.record["look"]), self.cache)
+            elif take:  # the page shows the table too, and must not get ahead of the video
+                warnings = ["the table has changed since the render, so the page is left as it was"]
+            return Result(script, timing, found, out.publish(), warnings + _strained(found))
 
     def index(self, results: Sequence[Result]) -> Path:
         """Write a page that links to these rendered lessons, of which there is at least one."""
         lessons = [(result.script, result.timing.seconds) for result in results]
-        with outputs.opened(Path(self.options.out), self.options.force) as out:
+        with opened(Path(self.options.out), self.options.force) as out:
             out.write_text(page.PAGE, course.index(lessons, self.theme(results[0].script)))
             return out.publish()[0]
 
@@ -130,82 +130,24 @@ class Studio:
             if stems.count(stem) > 1:
                 raise Problem("another lesson in this run has the same name; rename one", name)
 
-    def folder(self, script: Script) -> Path:
-        return Path(self.options.out) / script.name
+    def outputs(self, script: Script) -> AbstractContextManager[Outputs]:
+        return opened(Path(self.options.out) / script.name, self.options.force)
 
-    def narrate(self, script: Script, then_draw: bool = False) -> Narration:
+    def narrate(self, script: Script) -> Narration:
         if self.options.audio is not None:
             return narration.listen(script, Path(self.options.audio), self.format.fps, self.cache)
-        if then_draw:  # a scene with new words will need a worker, so let that start now
+        progress = self._task(script, "speech", len(script.sentences))
+        return narration.speak(script, self._voice, self.format.fps, self.pool.size, progress)
+
+    def _warm_for(self, script: Script) -> None:
+        """A scene with new words will need a worker, so let that start while they are spoken."""
+        if self.options.audio is None:
             shots = [[s for c in chapters for s in c.sentences] for _, chapters in script.shots]
             known = (all(self._voice.knows(narration.phrases(script, s)) for s in x) for x in shots)
             self.pool.warm(sum(not each for each in known))
-        task, total = f"{script.name}: speech", len(script.sentences)
-        return narration.speak(
-            script,
-            self._voice,
-            self.format.fps,
-            self.pool.size,
-            lambda: self._progress(task, 1, total),
-        )
 
-    def _film(self, script: Script, spoken: Narration, jobs: list[Job], path: Path) -> list[str]:
-        task, total = f"{script.name}: picture", spoken.timing.edges[-1]
-        crew = Crew(self.pool, self.cache, lambda frames: self._progress(task, frames, total))
-        return crew.film(
-            script, spoken.timing, jobs, lambda: self._sound_track(script, spoken), path
-        )
-
-    def _sound_track(self, script: Script, spoken: Narration) -> Segment:
-        from lossanim import soundtrack
-
-        if self.options.audio is not None:
-            return soundtrack.whole(spoken, self.cache)
-        return soundtrack.by_chapter(script, spoken.timing, self._voice, self.cache)
-
-    def _poster(self, script: Script, opening: Job, out: Outputs) -> None:
-        """The last frame of the opening scene."""
-        video = out.staging / f"{script.name}.mp4"
-        if not video.exists():
-            video = out.folder / video.name
-        key = digest(video) if opening.own_files else opening.key
-        seconds = (opening.shot.frames - 1) / self.format.fps
-        out.refresh(f"{script.name}.jpg", key, lambda: thumbnail.frame_of(video, seconds))
-
-    def _cues(self, script: Script, timing: Timing) -> list[Cue]:
-        return cues(timed_chapters(script, timing), timing.fps, self.options.line_length)
-
-    def _write_texts(
-        self, script: Script, timing: Timing, found: list[Cue], out: Outputs, look: Look | None
-    ) -> None:
-        """The captions, and with a `look` the page."""
-        chapters = timed_chapters(script, timing)
-        out.write_text(f"{script.name}.vtt", formats.vtt(found))
-        out.write_text(f"{script.name}.srt", formats.srt(found))
-        out.write_text(f"{script.name}.chapters.vtt", formats.chapters_vtt(chapters))
-        if look is not None:
-            page.stage(out, script, chapters, found, look, self.cache)
-
-    def _timing_of_video(self, script: Script, out: Outputs) -> Timing | None:
-        """When the words are said in the rendered video, if there is one."""
-        video, facts = out.folder / f"{script.name}.mp4", out.record.get("video")
-        if facts is None or not video.exists():
-            return None
-        same_sound = self._recording in (None, facts["recording"], out.record["files"][video.name])
-        if (
-            facts["wording"] == narration.wording(script)
-            and same_sound
-            and out.is_intact(video.name)
-        ):
-            return narration.regrouped(script, Timing(**facts["timing"]))
-        message = f"the spoken words no longer match {video}, so a render is needed"
-        if not same_sound:
-            message = (
-                f"{video} has other sound than this recording; render it, or use another --out"
-            )
-        elif not script.tables:
-            message = f"{video} was rendered with a table, so pass the same --data"
-        raise Problem(f"{message}; no captions were written", script.path)
+    def _task(self, script: Script, name: str, total: int) -> Callable[[int], None]:
+        return lambda more: self._progress(f"{script.name}: {name}", more, total)
 
     @property
     def _recording(self) -> str | None:
@@ -223,14 +165,5 @@ class Studio:
         return SCENES | {spec.name: spec for spec in own}
 
 
-def _digests(script: Script) -> list[str]:
-    return [facts.digest for facts in script.tables.values()]
-
-
 def _strained(found: list[Cue]) -> list[str]:
-    return [
-        f"caption at {clock.precise(cue.start / 1000)} has {(cue.end - cue.start) / 1000:.2f} s "
-        f"at {cue.rate:.0f} characters a second: {' '.join(cue.lines)}"
-        for cue in found
-        if cue.strained
-    ]
+    return [cue.warning for cue in found if cue.strained]

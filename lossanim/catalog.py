@@ -28,6 +28,11 @@ class SceneSpec:
     continues: str | None = None  # after that scene, the beats they share are already told
     file: str | None = None  # of an author's own scene
 
+    @property
+    def module(self) -> str:
+        """Where a bundled scene's class is."""
+        return f"lossanim.scenes.{self.name.replace('-', '_')}"
+
 
 METRICS = ("rss", "mse", "rmse", "mae", "huber")
 NEEDS = {

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from lossanim import clock
 from lossanim.cache import Cache
 from lossanim.captions.cues import Cue
-from lossanim.publish import clock
+from lossanim.narration import Narration
 from lossanim.script.model import Script
 from lossanim.shots import plan
 from lossanim.theme import Theme
@@ -38,22 +39,16 @@ class Crew:
     cache: Cache
     progress: Callable[[int], None]  # hears how many more frames are done
 
-    def film(
-        self,
-        script: Script,
-        timing: Timing,
-        jobs: list[Job],
-        sound: Callable[[], Segment],
-        path: Path,
-    ) -> list[str]:
+    def film(self, script: Script, spoken: Narration, jobs: list[Job], path: Path) -> list[str]:
         """Write the MP4, making the sound while the workers draw. Returns the faults of layout."""
         from lossanim.video.mux import write_mp4
 
         with self.drawing(jobs) as futures:
-            track = sound()
+            track = spoken.track()
         segments = [future.result() for future in futures]
         format = jobs[0].format
-        write_mp4(path, segments, track, timed_chapters(script, timing), script.title, format)
+        chapters = timed_chapters(script, spoken.timing)
+        write_mp4(path, segments, track, chapters, script.title, format)
         flaws, start = [], 0
         for job, segment in zip(jobs, segments, strict=True):
             scene = job.shot.opening.view.spec.name

@@ -1,24 +1,22 @@
 """A script's words as sound and times, from a voice or from a recording."""
 
 import json
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lossanim.cache import Cache, digest, key_of
+from lossanim.fingerprint import fingerprint
 from lossanim.problems import Problem
 from lossanim.script.model import Script, Sentence
 from lossanim.speech.pronounce import respell
 from lossanim.speech.utterance import Span
-from lossanim.speech.voice import Voice
+from lossanim.speech.voice import Phrases, Voice
 from lossanim.timeline import Timing, follow, pace
-
-if TYPE_CHECKING:
-    import av
+from lossanim.video.job import Segment
 
 _MOST_THREADS = 4  # each sentence under way takes up to 200 MB
 
@@ -27,19 +25,26 @@ _MOST_THREADS = 4  # each sentence under way takes up to 200 MB
 class Narration:
     timing: Timing
     key: str  # of the sound
-    sound: Callable[[], Iterator["av.AudioFrame"]]
+    track: Callable[[], Segment]  # encodes it, which only a video needs
 
 
-def phrases(script: Script, sentence: Sentence) -> tuple[str, ...]:
+def phrases(script: Script, sentence: Sentence) -> Phrases:
     return tuple(respell(word.spoken, script.pronounce) for word in sentence.words)
 
 
-def speak(script: Script, voice: Voice, fps: int, jobs: int, done: Callable[[], None]) -> Narration:
-    sentences = [phrases(script, sentence) for sentence in script.sentences]
+def speak(
+    script: Script,
+    voice: Voice,
+    fps: int,
+    jobs: int = 1,
+    done: Callable[[int], None] = lambda _: None,
+) -> Narration:
+    chapters = [[phrases(script, each) for each in c.sentences] for c in script.chapters]
+    sentences = list(chain.from_iterable(chapters))
 
-    def timed(sentence: tuple[str, ...]) -> tuple[Span, ...]:
+    def timed(sentence: Phrases) -> tuple[Span, ...]:
         spans = voice.say(sentence).spans
-        done()
+        done(1)
         return spans
 
     if not all(map(voice.knows, sentences)):
@@ -50,24 +55,24 @@ def speak(script: Script, voice: Voice, fps: int, jobs: int, done: Callable[[], 
     finally:
         threads.shutdown(cancel_futures=True)
 
-    def sound() -> Iterator["av.AudioFrame"]:
-        from lossanim.video.sound import narration
+    def track() -> Segment:
+        from lossanim import soundtrack
 
-        starts = (words[0][0] for words in timing.words)
-        return narration(zip(starts, map(voice.say, sentences), strict=True))
+        return soundtrack.by_chapter(chapters, timing, voice, voice.cache)
 
-    return Narration(timing, key_of([voice.key(each) for each in sentences], timing), sound)
+    return Narration(timing, key_of([voice.key(each) for each in sentences], timing), track)
 
 
 def listen(script: Script, recording: Path, fps: int, cache: Cache) -> Narration:
+    from lossanim import soundtrack
     from lossanim.speech import recording as aligner
 
     if not recording.is_file():
         raise Problem("there is no such recording", recording)
     next(aligner.sound(recording), None)  # refuses an overlong file before it is hashed
     sentences = [[word.spoken for word in sentence.words] for sentence in script.sentences]
-    sources = [digest(file) for file in sorted(Path(aligner.__file__).parent.glob("*.py"))]
-    key = key_of("alignment", digest(recording), sentences, sources)
+    code = fingerprint("lossanim.speech", "pocketsphinx")
+    key = key_of("alignment", digest(recording), sentences, code)
     if (kept := cache.get(key)) is None:
         try:
             found = aligner.align(recording, sentences)
@@ -79,23 +84,7 @@ def listen(script: Script, recording: Path, fps: int, cache: Cache) -> Narration
         cache.put(key, kept := json.dumps([found.times, found.seconds]).encode())
     times, seconds = json.loads(kept)
     timing = follow(script, [[(a, b) for a, b in each] for each in times], seconds, fps)
-    return Narration(timing, key_of(key, timing), lambda: aligner.sound(recording))
-
-
-def wording(script: Script) -> list[list[str]]:
-    """What is said in each chapter, apart from case and punctuation."""
-    return [
-        [
-            re.sub(r"\W", "", word.spoken).lower()
-            for each in chapter.sentences
-            for word in each.words
-        ]
-        for chapter in script.chapters
-    ]
-
-
-def regrouped(script: Script, timing: Timing) -> Timing:
-    """`timing` for a script with the same wording, whose sentences may end elsewhere."""
-    spans = (span for sentence in timing.words for span in sentence)
-    words = tuple(tuple(islice(spans, len(sentence.words))) for sentence in script.sentences)
-    return Timing(timing.fps, words, timing.edges)
+    # A recording has no true silence to be joined in, so it is encoded in one piece.
+    sound = partial(aligner.sound, recording)
+    track = partial(soundtrack.encoded, key, sound, timing.seconds, cache)
+    return Narration(timing, key_of(key, timing), track)

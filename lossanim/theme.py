@@ -54,10 +54,6 @@ class Theme(Settings):
     def palette(self) -> dict[str, str]:
         return PALETTES[self.base] | self.colors
 
-    @property
-    def assets(self) -> list[bytes]:
-        return [read_bytes(file, _MOST_BYTES) for file in (self.font, self.logo) if file]
-
 
 def load_theme(choice: str | Path | None) -> Theme:
     """ "dark", "light", or the theme in a YAML file."""
@@ -79,6 +75,7 @@ def load_theme(choice: str | Path | None) -> Theme:
     for name, file in files.items():
         if not (path.parent / file).is_file():
             raise Problem(f"there is no {name} file {file}", path, settings.line(name))
+        read_bytes(path.parent / file, _MOST_BYTES)  # refuses one that is unreadable or huge
     return theme.model_copy(update={k: (path.parent / v).resolve() for k, v in files.items()})
 
 

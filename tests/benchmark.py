@@ -151,7 +151,7 @@ def in_step(name, lesson=None):
         with Studio(Options()) as studio:
             script = studio.load(lesson)
             spoken = studio.narrate(script)
-            studio._sound_track(script, spoken)
+            spoken.track()
             jobs = jobs_of(script, spoken.timing, studio.theme(script), studio.format)
         Path("jobs.pickle").write_bytes(pickle.dumps(jobs))
     elif name == "preview":

@@ -43,7 +43,7 @@ class Blind(Renderer):
 
 def shots_of(name, table, fps=FPS):
     script = lesson.load(lesson.find(name), table, SCENES)
-    spoken = narration.speak(script, Voice("none", Cache.default()), fps, 1, lambda: None)
+    spoken = narration.speak(script, Voice("none", Cache.default()), fps)
     return script, plan(script, spoken.timing)
 
 

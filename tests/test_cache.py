@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from playing import shots_of
 from lossanim import api
 from lossanim.api import Options, Studio, Table
 from lossanim.cache import Cache
+from lossanim.catalog import SCENES
+from lossanim.fingerprint import fingerprint
 from lossanim.speech.piper import Speaker
 from lossanim.theme import Theme
-from lossanim.video import job
 from lossanim.video.job import Format, Job
 from lossanim.video.pool import Pool
 
@@ -74,11 +76,13 @@ def test_the_key_follows_theme_format_source_and_libraries(tmp_path, monkeypatch
     shot, format = shots_of("mse", Table())[1][2], Format.of("hd")
     scenes = tmp_path / "scenes"
     shutil.copytree(Path(__file__).parents[1] / "scenes", scenes)
-    monkeypatch.setattr(job, "files", lambda _: scenes)
+    monkeypatch.setattr("lossanim.scenes.__path__", [str(scenes)])
+    for spec in SCENES.values():
+        monkeypatch.delitem(sys.modules, spec.module, raising=False)
     keys = [Job(shot, Theme(), format).key]
 
     def changes(theme=Theme(), format=format):  # noqa: B008
-        job._tools.cache_clear()
+        fingerprint.cache_clear()
         keys.append(Job(shot, theme, format).key)
         return keys[-1] not in keys[:-1]
 
@@ -86,9 +90,19 @@ def test_the_key_follows_theme_format_source_and_libraries(tmp_path, monkeypatch
     for name, matters in (("trend", False), ("errors", True), ("prediction", True)):
         (scenes / f"{name}.py").write_text("edited")
         assert changes() == matters
-    monkeypatch.setattr(job, "version", lambda _: "99")
+    monkeypatch.setattr("lossanim.fingerprint.version", lambda _: "99")
     assert changes()
-    job._tools.cache_clear()
+    fingerprint.cache_clear()
+
+
+def test_a_fingerprint_follows_every_file_of_a_package_but_bytecode(tmp_path, monkeypatch):
+    monkeypatch.setattr("lossanim.__path__", [str(tmp_path)])
+    found = []
+    for name in ("__init__.py", "assets/page.css", "__pycache__/code.pyc"):
+        (file := tmp_path / "extra" / name).parent.mkdir()
+        file.touch()
+        found.append(fingerprint.__wrapped__("lossanim.extra"))
+    assert found[0] != found[1] == found[2]
 
 
 def test_the_cache_drops_its_oldest_entries_and_nothing_else(tmp_path):

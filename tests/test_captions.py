@@ -36,7 +36,7 @@ def generated(seed):
 
 
 def timed(script, fps):
-    spoken = narration.speak(script, Voice("none", Cache.default()), fps, 1, lambda: None)
+    spoken = narration.speak(script, Voice("none", Cache.default()), fps)
     return timed_chapters(script, spoken.timing)
 
 

@@ -317,7 +317,8 @@ def test_sound_joined_from_chapters_stays_on_the_timeline(studio, tmp_path):
     many = LESSON + "".join(f"\n## Part {letter}\nSay {letter}.\n" for letter in "abcdefgh")
     script, voice = studio.load(short_lesson.write(tmp_path, many)), Beeper()
     timing = pace(script, [voice.say(phrases(script, s)).spans for s in script.sentences], 30)
-    track = soundtrack.by_chapter(script, timing, voice, Cache(tmp_path / "cache"))
+    said = [[phrases(script, s) for s in chapter.sentences] for chapter in script.chapters]
+    track = soundtrack.by_chapter(said, timing, voice, Cache(tmp_path / "cache"))
 
     decoder = av.CodecContext.create("aac", "r")
     decoder.sample_rate, decoder.layout = sound.RATE, "mono"

@@ -17,7 +17,7 @@ FRONT = "---\ndata: {file: houses.csv, unit: dollars}\n---\n"
 
 def planned(body, fps=30):
     script = lesson.parse(FRONT + body, lesson.find("mse"), Table())
-    timing = narration.speak(script, Voice("none", Cache.default()), fps, 1, lambda: None).timing
+    timing = narration.speak(script, Voice("none", Cache.default()), fps).timing
     return timing, plan(script, timing)
 
 
@@ -86,9 +86,7 @@ def test_an_edit_leaves_every_other_shot_as_it_was():
 @pytest.mark.parametrize("name", COURSE)
 def test_the_course_never_stands_still_for_over_six_seconds(name):
     script = lesson.load(lesson.find(name), Table())
-    timing = narration.speak(
-        script, Voice(DEFAULT_VOICE, Cache.default()), 30, 2, lambda: None
-    ).timing
+    timing = narration.speak(script, Voice(DEFAULT_VOICE, Cache.default()), 30, 2).timing
     frame, moves = 0, []
     for shot in plan(script, timing):
         told = [step for step in shot.steps if step.beats or not step.frame]

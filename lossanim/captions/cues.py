@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lossanim.captions import breaks
+from lossanim.clock import precise
 from lossanim.timeline import TimedChapter, TimedWord
 
 LINE_LENGTH = 42
@@ -30,6 +31,13 @@ class Cue:
     def strained(self) -> bool:
         """The speech leaves too little time to read it, or draws it out too long."""
         return self.rate > FASTEST or not SHORTEST <= self.end - self.start <= LONGEST
+
+    @property
+    def warning(self) -> str:
+        return (
+            f"caption at {precise(self.start / 1000)} has {(self.end - self.start) / 1000:.2f} s "
+            f"at {self.rate:.0f} characters a second: {' '.join(self.lines)}"
+        )
 
 
 def cues(chapters: Sequence[TimedChapter], fps: int, line_length: int = LINE_LENGTH) -> list[Cue]:

@@ -13,21 +13,30 @@ from lossanim.data.facts import Facts
 from lossanim.data.figure import Figure
 from lossanim.data.numerals import Precision
 from lossanim.data.rows import Row
+from lossanim.fingerprint import fingerprint
 from lossanim.outputs import Outputs
-from lossanim.publish import templates, texts
+from lossanim.publish import templates, texts, thumbnail
 from lossanim.publish.templates import Look
 from lossanim.script.model import MAIN_TABLE, Script
 from lossanim.theme import Theme
 from lossanim.timeline import TimedChapter
+from lossanim.video.job import Job
 
 PAGE, FONT, LOGO = "index.html", "font.ttf", "logo.svg"
+_MADE_BY = (
+    "lossanim.publish",
+    "lossanim.captions",
+    "lossanim.clock",
+    "lossanim.data",
+    "lossanim.metrics",
+)
 _MOST_ROWS = 30  # a longer table shows the rows that the video tells
 
 
 def names(script: Script, theme: Theme) -> list[str]:
-    """The files that a page may bring with it."""
-    own = [script.name + suffix for suffix in (".jpg", ".transcript.txt", ".youtube.txt")]
-    return [PAGE, FONT, *[LOGO] * bool(theme.logo), *own]
+    """Every file that a render may write."""
+    kinds = ("mp4", "vtt", "srt", "chapters.vtt", "jpg", "transcript.txt", "youtube.txt")
+    return [*(f"{script.name}.{kind}" for kind in kinds), PAGE, FONT, *[LOGO] * bool(theme.logo)]
 
 
 def stage_look(out: Outputs, theme: Theme, burnt_captions: bool) -> Look:
@@ -38,6 +47,24 @@ def stage_look(out: Outputs, theme: Theme, burnt_captions: bool) -> Look:
         else:
             out.refresh(name, digest(file), file.read_bytes)
     return Look(theme.base, theme.palette, FONT, LOGO if theme.logo else None, burnt_captions)
+
+
+def stage_poster(out: Outputs, name: str, opening: Job) -> None:
+    """The last frame of the opening scene, from the new video or else the one in place."""
+    video = out.staging / f"{name}.mp4"
+    if not video.exists():
+        video = out.folder / video.name
+    key = digest(video) if opening.own_files else opening.key
+    seconds = (opening.shot.frames - 1) / opening.format.fps
+    out.refresh(f"{name}.jpg", key, lambda: thumbnail.frame_of(video, seconds))
+
+
+def stage_captions(
+    out: Outputs, name: str, chapters: Sequence[TimedChapter], cues: Sequence[Cue]
+) -> None:
+    out.write_text(f"{name}.vtt", formats.vtt(cues))
+    out.write_text(f"{name}.srt", formats.srt(cues))
+    out.write_text(f"{name}.chapters.vtt", formats.chapters_vtt(chapters))
 
 
 def stage(
@@ -70,7 +97,7 @@ def stage(
 
     front = replace(script, chapters=(), tables={})
     digests = [(title, facts.digest) for title, facts in tables]
-    out.refresh(PAGE, key_of(front, digests, chapters, cues, look, templates.version()), html)
+    out.refresh(PAGE, key_of(front, digests, chapters, cues, look, fingerprint(*_MADE_BY)), html)
     out.write_text(f"{script.name}.transcript.txt", texts.transcript(script))
     if listed := texts.youtube_chapters(chapters):
         out.write_text(f"{script.name}.youtube.txt", listed)
@@ -90,7 +117,7 @@ def _x_of(facts: Facts, row: Row) -> str:
 
 
 def _explorer(facts: Facts, cache: Cache) -> Any:
-    key = key_of("explorer", facts.digest, templates.version())
+    key = key_of("explorer", facts.digest, fingerprint(*_MADE_BY))
     if (kept := cache.get(key)) is None:
         from lossanim.publish.explorer import explore
 

@@ -6,19 +6,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from lossanim.cache import digest, key_of
-from lossanim.publish import clock
+from lossanim import clock
 from lossanim.theme import Theme
 
 ASSETS = Path(__file__).with_name("assets")
-_SOURCES = (
-    "publish/*.py",
-    "review/*.py",
-    "publish/assets/*.*",
-    "captions/formats.py",
-    "data/*.py",
-    "metrics.py",
-)
 
 
 @dataclass(frozen=True)
@@ -38,13 +29,6 @@ class Look:
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
-
-
-@cache
-def version() -> str:
-    """Changes with any code or asset that a page is made from."""
-    package = Path(__file__).parents[1]
-    return key_of([digest(file) for glob in _SOURCES for file in sorted(package.glob(glob))])
 
 
 @cache

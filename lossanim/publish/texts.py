@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lossanim.publish.clock import stamp
+from lossanim.clock import stamp
 from lossanim.script.model import Script
 from lossanim.timeline import TimedChapter
 

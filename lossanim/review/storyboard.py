@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from lossanim import outputs
 from lossanim.build import Result, Studio
 from lossanim.cache import key_of
 from lossanim.filming import jobs_of, layout_warning
+from lossanim.fingerprint import fingerprint
 from lossanim.publish import templates
 from lossanim.review.rest import Rest
 from lossanim.script.model import Script, Sentence
@@ -30,7 +30,7 @@ def storyboard(studio: Studio, lesson: str | Path) -> Result:
     studio.pool.warm(2)  # Manim loads while the lesson is read
     script = studio.load(lesson)
     theme, name = studio.theme(script), f"{script.name}.storyboard.html"
-    with outputs.opened(studio.folder(script), studio.options.force) as out:
+    with studio.outputs(script) as out:
         out.claim(name)
         timing = studio.narrate(script).timing
         small = Format.of("draft", timing.fps)
@@ -51,7 +51,7 @@ def storyboard(studio: Studio, lesson: str | Path) -> Result:
 
 def _rests(studio: Studio, jobs: list[Job]) -> Iterator[list[Rest]]:
     """Each job's rests, from the cache or from a worker."""
-    keys = [key_of("rests", job.key, templates.version()) for job in jobs]
+    keys = [key_of("rests", job.key, fingerprint("lossanim.review")) for job in jobs]
     found = [
         (None if job.own_files else studio.cache.get(key))
         or studio.pool.submit("lossanim.review.stills:draw", job)

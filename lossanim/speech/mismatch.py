@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from lossanim.clock import stamp
 from lossanim.problems import Problem
 from lossanim.speech.listener import Heard, Kind
 from lossanim.speech.pauses import Condensed
@@ -41,9 +42,9 @@ def confirm(heard: Iterator[Heard], owners: Sequence[int], speech: Condensed) ->
         if skipped or doubt > _DOUBT_LIMIT:
             raise _explain(suspects, heard, owners, speech)
     if not said:
-        raise Mismatch(f"the recording is silent: no speech from 0:00 to {_clock(speech.seconds)}")
+        raise Mismatch(f"the recording is silent: no speech from 0:00 to {stamp(speech.seconds)}")
     if reached < len(owners):
-        time = _clock(speech.time(said[max(said)].end))
+        time = stamp(speech.time(said[max(said)].end))
         raise Mismatch(
             f"the speech stops at {time}, and skips the rest of the script", owners[reached]
         )
@@ -64,7 +65,7 @@ def _explain(
     missing = fault.kind is Kind.MISSING
     # A harmless slip may have come first, so point at the fault's own kind of step.
     first = fault if missing else next(step for step in suspects if step.kind is Kind.LOOSE)
-    at, time = first.words.start, _clock(speech.time(first.end if missing else first.start))
+    at, time = first.words.start, stamp(speech.time(first.end if missing else first.start))
     if at == len(owners):
         last = max(owners, default=None)
         return Mismatch(f"at {time} the recording adds speech after the script's end", last)
@@ -83,8 +84,3 @@ def _explain(
         place = "within" if at and owners[at - 1] == owners[at] else "before"
         message = f"at {time} the recording adds speech or other sound {place} this sentence"
     return Mismatch(message, owners[at])
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}"

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.metadata import version
 from itertools import accumulate, pairwise
-from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
 from lossanim.cache import Cache, digest, key_of
+from lossanim.fingerprint import fingerprint
 from lossanim.speech import model
 from lossanim.speech.utterance import Utterance
 
 if TYPE_CHECKING:
     from lossanim.speech.piper import Speaker
 
+Phrases = Sequence[str]  # a sentence, in the pieces that are timed
 SILENT = "none"
 _SECONDS_PER_LETTER = 0.068  # about 150 words a minute
 
@@ -23,30 +23,30 @@ class Voice:
     """A Piper voice by name or path, or "none". The model is loaded only for a new sentence."""
 
     def __init__(self, name: str, cache: Cache) -> None:
-        self.name, self._cache = name, cache
+        self.name, self.cache = name, cache
         self._speaker: Speaker | None = None
         self._loading = Lock()
 
-    def key(self, phrases: Sequence[str]) -> str:
+    def key(self, phrases: Phrases) -> str:
         return key_of("speech", self._identity, tuple(phrases))
 
-    def knows(self, phrases: Sequence[str]) -> bool:
-        return self.name == SILENT or self._cache.has(self.key(phrases))
+    def knows(self, phrases: Phrases) -> bool:
+        return self.name == SILENT or self.cache.has(self.key(phrases))
 
-    def _recall(self, phrases: Sequence[str]) -> Utterance | None:
+    def _recall(self, phrases: Phrases) -> Utterance | None:
         """The sentence, if it can be had without speaking."""
         if self.name == SILENT:
             lengths = (_SECONDS_PER_LETTER * (len(phrase) + 1) for phrase in phrases)
             return Utterance(tuple(pairwise([0.0, *accumulate(lengths)])), 22050, b"")
-        kept = self._cache.get(self.key(phrases))
+        kept = self.cache.get(self.key(phrases))
         return None if kept is None else Utterance.unpack(kept)
 
-    def say(self, phrases: Sequence[str]) -> Utterance:
+    def say(self, phrases: Phrases) -> Utterance:
         """Safe to call from several threads."""
         utterance = self._recall(phrases)
         if utterance is None:
             utterance = self.load().say(phrases)
-            self._cache.put(self.key(phrases), utterance.pack())
+            self.cache.put(self.key(phrases), utterance.pack())
         return utterance
 
     def load(self) -> "Speaker":
@@ -60,7 +60,7 @@ class Voice:
 
         model_file, settings = model.locate(self.name, afresh)
         key = key_of("voice", self._identity)
-        kept = self._cache.get(key)
+        kept = self.cache.get(key)
         try:
             prepared = kept or model.prepare(model_file)
             speaker = Speaker(prepared, settings)
@@ -69,14 +69,12 @@ class Voice:
                 return self._open(afresh=True)  # the download was cut short or damaged
             raise model.unusable(self.name, f"it is not a Piper model ({error})") from error
         if kept is None:
-            self._cache.put(key, prepared)
+            self.cache.put(key, prepared)
         return speaker
 
     @cached_property
     def _identity(self) -> str:
         """A published voice never changes under its name; a file on disk may."""
-        files = [Path(__file__).with_name(name) for name in ("model.py", "piper.py", "voice.py")]
-        if self.name != SILENT and not model.is_name(self.name):
-            files += model.locate(self.name)
-        content = [digest(file) for file in files]
-        return key_of(self.name, content, version("piper-tts"), version("onnxruntime"))
+        on_disk = self.name != SILENT and not model.is_name(self.name)
+        files = [digest(file) for file in model.locate(self.name)] if on_disk else []
+        return key_of(self.name, files, fingerprint("lossanim.speech", "piper-tts", "onnxruntime"))

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 def scene_class(spec: SceneSpec) -> "type[LessonScene]":
     if spec.file is not None:
         return _own(spec.file)[spec.name]
-    module = import_module(f"lossanim.scenes.{spec.name.replace('-', '_')}")
-    return _scenes(vars(module), module.__name__)[spec.name]
+    return _scenes(vars(import_module(spec.module)), spec.module)[spec.name]
 
 
 def describe(file: str) -> list[SceneSpec]:

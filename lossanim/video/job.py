@@ -1,22 +1,21 @@
 """What a worker is asked to draw, what that depends on, and what comes back."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass
-from functools import cache, cached_property
-from importlib.metadata import version
-from importlib.resources import files
-from pathlib import Path
+from functools import cached_property
 
 from lossanim.cache import digest, key_of
+from lossanim.fingerprint import fingerprint
 from lossanim.problems import Problem
-from lossanim.shots import Shot
+from lossanim.shots import Shot, Still
 from lossanim.theme import Theme
 
 SIZES = {"draft": (854, 480), "hd": (1920, 1080), "4k": (3840, 2160)}
 SLOWEST, FASTEST = 10, 120  # frames a second
-_LIBRARIES = ("manim", "pycairo", "av", "typst", "fontpkg-inter", "numpy", "scipy", "babel")
-_SHARED_SOURCE = ("stage/*.py", "video/*.py", "data/*.py", "metrics.py", "theme.py", "shots.py")
+_DRAWN_BY = (
+    *(f"lossanim.{name}" for name in ("stage", "video", "data", "metrics", "theme", "shots")),
+    *("manim", "pycairo", "av", "typst", "fontpkg-inter", "numpy", "scipy", "babel"),
+)
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,7 @@ class Job:
     @property
     def own_files(self) -> list[str]:
         """Authors' scene files. They may read anything, so what they draw is never cached."""
-        stills = filter(None, (self.shot.opening, self.shot.previous))
-        return [still.view.spec.file for still in stills if still.view.spec.file]
+        return [still.view.spec.file for still in self._stills if still.view.spec.file]
 
     @property
     def effort(self) -> int:
@@ -54,25 +52,17 @@ class Job:
 
     @cached_property
     def key(self) -> str:
-        stills = [still for still in (self.shot.opening, self.shot.previous) if still]
-        scenes = Path(str(files("lossanim.scenes").joinpath("__init__.py"))).parent
-        sources = [
-            digest(scenes / f"{still.view.spec.name.replace('-', '_')}.py")
-            for still in stills
-            if not still.view.spec.file
-        ]
-        facts = [still.facts.digest for still in stills]
-        assets = [hashlib.sha256(asset).hexdigest() for asset in self.theme.assets]
+        specs = [still.view.spec for still in self._stills]
+        scenes = fingerprint(*(spec.module for spec in specs if not spec.file))
+        tables = [still.facts.digest for still in self._stills]
+        look = self.theme.palette, [digest(f) for f in (self.theme.font, self.theme.logo) if f]
         return key_of(
-            self.shot,
-            self.captions,
-            facts,
-            self.theme.palette,
-            assets,
-            self.format,
-            sources,
-            _tools(),
+            self.shot, self.captions, tables, look, self.format, scenes, fingerprint(*_DRAWN_BY)
         )
+
+    @property
+    def _stills(self) -> list[Still]:
+        return [still for still in (self.shot.opening, self.shot.previous) if still]
 
 
 @dataclass(frozen=True)
@@ -101,10 +91,3 @@ class Segment:
         lengths, keyframes, flaws = json.loads(data[:end])
         packets = [data[end : (end := end + length)] for length in lengths]
         return cls(packets, keyframes, [Flaw(**flaw) for flaw in flaws])
-
-
-@cache
-def _tools() -> str:
-    package = Path(__file__).parents[1]
-    sources = [digest(file) for glob in _SHARED_SOURCE for file in sorted(package.glob(glob))]
-    return key_of(sources, [version(library) for library in _LIBRARIES])
