@@ -1,7 +1,7 @@
 """The command line's grammar."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -11,43 +11,40 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, help: str, *shared: ArgumentParser) -> ArgumentParser:
-        return commands.add_parser(
-            name, help=help, description=help, parents=shared, allow_abbrev=False
-        )
+    def command(name: str, help: str, *groups: Callable[[ArgumentParser], None]) -> ArgumentParser:
+        parser = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+        for add_group in groups:
+            add_group(parser)
+        return parser
 
-    table, lesson, speech, picture = _table(), _lesson(), _speech(), _picture()
-    what = "a lesson file, or the name of a bundled lesson"
+    every = _table, _lesson, _speech, _picture
+    what = "a lesson file or its folder, a plain script, or the name of a bundled lesson"
 
-    render = command(
-        "render", "make the video, its captions and its page", table, lesson, speech, picture
-    )
+    render = command("render", "make the video, its captions and its page", *every)
     render.add_argument("lessons", nargs="*", metavar="LESSON", help=f"{what} (default: mse)")
     render.add_argument("--all", action="store_true", help="every bundled lesson")
-
     render.add_argument("--burn-captions", action="store_true", help="draw them into the picture")
 
-    shared = (table, lesson, speech, picture)
-    storyboard = command("storyboard", "make a contact sheet of every resting moment", *shared)
+    storyboard = command("storyboard", "make a contact sheet of every resting moment", *every)
     storyboard.add_argument("lesson", metavar="LESSON", help=what)
 
-    preview = command("preview", "serve a draft that is rebuilt on every save", *shared)
+    preview = command("preview", "serve a draft that is rebuilt on every save", *every)
     preview.add_argument("lesson", metavar="LESSON", help=what)
     preview.add_argument("--port", type=int, default=8000, help="default: 8000")
 
-    captions = command("captions", "make the captions again, and no video", table, lesson, speech)
+    captions = command("captions", "make the captions, and no video", _table, _lesson, _speech)
     captions.add_argument("lesson", metavar="LESSON", help=what)
 
-    check = command("check", "check a lesson against its table", table, lesson)
+    check = command("check", "check a lesson against its table", _table, _lesson)
     check.add_argument("lesson", metavar="LESSON", help=what)
     check.add_argument("--json", action="store_true", help="print the findings as JSON")
     check.add_argument("--fix", action="store_true", help="correct wrong figures in the file")
 
-    metrics = command("metrics", "print a table's errors and metrics", table)
+    metrics = command("metrics", "print a table's errors and metrics", _table)
     metrics.add_argument("file", metavar="FILE", help="a CSV, TSV or xlsx file")
     metrics.add_argument("--json", action="store_true", help="print n, rss, mse, rmse, mae, huber")
 
-    new = command("new", "write an editable lesson with a copy of its table", table)
+    new = command("new", "write an editable lesson with a copy of its table", _table)
     new.add_argument("folder", metavar="DIR")
     new.add_argument("--data", dest="file", metavar="FILE", help="a CSV, TSV or xlsx file")
     new.add_argument("--from", dest="start", default="mse", metavar="LESSON", help="default: mse")
@@ -59,14 +56,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     return parser.parse_args(argv)
 
 
-def _table() -> ArgumentParser:
-    parser = ArgumentParser(add_help=False)
+def _table(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the table").add_argument
     add("--actual", metavar="COL", help="the column of true values")
     add("--predicted", metavar="COL", action="append", help="a column of predictions (repeatable)")
     add("--errors", metavar="COL", action="append", help="a column of errors (repeatable)")
     add("--x", metavar="COL", help="with --y: fit a least-squares line")
-    add("--y", metavar="COL")
+    add("--y", metavar="COL", help="the column that the line predicts")
     add("--label", metavar="COL", help="the column that names each row")
     add("--decimal", choices=(".", ","), metavar="MARK", help="'.' or ',', where that is unclear")
     add("--drop-missing", action="store_true", help="leave out incomplete rows")
@@ -82,19 +78,15 @@ def _table() -> ArgumentParser:
         help="predicted-actual or actual-predicted",
     )
     add("--delta", type=float, help="Huber's delta (default: from the data)")
-    return parser
 
 
-def _lesson() -> ArgumentParser:
-    parser = ArgumentParser(add_help=False)
+def _lesson(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the lesson").add_argument
     add("--data", dest="file", metavar="FILE", help="a table in place of the lesson's data block")
     add("--scenes", metavar="FILE.py", help="run this file for scenes of your own")
-    return parser
 
 
-def _speech() -> ArgumentParser:
-    parser = ArgumentParser(add_help=False)
+def _speech(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("speech and output")
     source = group.add_mutually_exclusive_group()
     source.add_argument("--voice", metavar="NAME|PATH|none", help="a Piper voice, or none")
@@ -103,13 +95,10 @@ def _speech() -> ArgumentParser:
     group.add_argument("--out", metavar="DIR", help="default: build")
     group.add_argument("--force", action="store_true", help="replace files that we did not write")
     group.add_argument("--jobs", type=int, metavar="N", help="default: every core")
-    return parser
 
 
-def _picture() -> ArgumentParser:
-    parser = ArgumentParser(add_help=False)
+def _picture(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the picture").add_argument
     add("--quality", choices=("draft", "hd", "4k"), help="480p, 1080p (default) or 2160p")
     add("--fps", type=int, help="frames a second (default: 30; draft 15)")
     add("--theme", metavar="dark|light|FILE", help="default: the lesson's, or dark")
-    return parser

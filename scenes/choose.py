@@ -7,7 +7,7 @@ import numpy as np
 from lossanim import metrics
 from lossanim.stage import Box, LessonScene, Now, Picture
 from lossanim.stage.formula import METRIC_COLORS, METRIC_NAMES
-from lossanim.stage.marks import LEFT, RIGHT
+from lossanim.stage.marks import cards
 from lossanim.stage.pen import BOLD
 from lossanim.stage.plot import Plot
 
@@ -28,9 +28,7 @@ class Choose(LessonScene):
     @classmethod
     def picture(cls, now: Now) -> Picture:
         pen, facts, names = now.pen, now.facts, now.view.metrics
-        pitch = (RIGHT - LEFT + 30) / len(names)
-        for place, name in enumerate(names):
-            card = Box(LEFT + place * pitch, 170, LEFT + (place + 1) * pitch - 30, 900)
+        for place, (name, card) in enumerate(zip(names, cards(len(names)), strict=True)):
             left, room, color = card.left + 40, card.width - 80, METRIC_COLORS[name]
             figure, told = getattr(facts, name), now.at(f"card.{name}")
             dim = not told or (now.latest == "units" and figure.squared)

@@ -9,11 +9,11 @@ from lossanim.data.what_if import what_if
 from lossanim.metrics import Floats
 from lossanim.stage import Box, LessonScene, Now, Picture
 from lossanim.stage.formula import METRIC_COLORS, METRIC_NAMES
-from lossanim.stage.marks import LEFT
+from lossanim.stage.marks import cards
 from lossanim.stage.pen import BOLD
 from lossanim.stage.plot import Plot
 
-CARD = Box(LEFT, 170, LEFT + 556, 900)
+CARDS = cards(3)
 
 
 class Curves(LessonScene):
@@ -32,7 +32,7 @@ class Curves(LessonScene):
             "huber": ("huber", lambda e: metrics.huber_terms(e, delta)),
         }
         for place, (beat, (name, loss)) in enumerate(losses.items()):
-            card, color = CARD.moved(place * (CARD.width + 30), 0), METRIC_COLORS[name]
+            card, color = CARDS[place], METRIC_COLORS[name]
             chart = Box(card.left + 40, card.top + 120, card.right - 40, card.bottom - 210)
             yield pen.panel(f"card.{place}", card)
             yield pen.text(

@@ -4,11 +4,11 @@ import numpy as np
 
 from lossanim.data.fit import Line, fit
 from lossanim.stage import Box, LessonScene, Now, Picture
-from lossanim.stage.marks import LEFT
+from lossanim.stage.marks import cards
 from lossanim.stage.pen import BOLD
 from lossanim.stage.plot import Plot, padded, plotted
 
-CARD = Box(LEFT, 170, LEFT + 556, 900)
+CARDS = cards(3)
 KINDS = {
     "squares": ("Least squares", "loss"),
     "absolute": ("Least MAE", "absolute"),
@@ -27,7 +27,7 @@ class Lines(LessonScene):
         ends = np.array(padded(x, margin=0.04))
         up = padded(y, *(getattr(lines, kind).at(ends) for kind in KINDS))
         for place, (kind, (words, color)) in enumerate(KINDS.items()):
-            card, line = CARD.moved(place * (CARD.width + 30), 0), getattr(lines, kind)
+            card, line = CARDS[place], getattr(lines, kind)
             chart = Box(card.left + 40, card.top + 110, card.right - 40, card.bottom - 230)
             plot = Plot(pen, kind if place else "plot", chart, padded(x), up)
             told = not place or now.at(kind)

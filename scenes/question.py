@@ -24,10 +24,7 @@ class Question(LessonScene):
         yield pen.text("mark", "?", x, y, 150, "loss", weight=BOLD)
         if left := 1 - now.progress("think", eased=False):
             turn = np.linspace(2 * np.pi * (1 - left), 2 * np.pi, 90)
-            arc = np.column_stack([np.sin(turn), -np.cos(turn)]) * RADIUS + (
-                x,
-                y,
-            )
+            arc = np.column_stack([np.sin(turn), -np.cos(turn)]) * RADIUS + (x, y)
             yield pen.line("time", arc, "loss", 14, layer=3)
         if now.at("answer"):
             yield pen.panel("answer.card", ANSWER)

@@ -1,14 +1,14 @@
 """The worked table, filled in as it is spoken, and the metrics that follow from its sums."""
 
 from lossanim.data.figure import Figure
-from lossanim.stage import Box, LessonScene, Mark, Now, Picture
+from lossanim.stage import LessonScene, Mark, Now, Picture
 from lossanim.stage.columns import title, tone
 from lossanim.stage.formula import METRIC_COLORS, METRIC_NAMES, formula
-from lossanim.stage.marks import LEFT, RIGHT
+from lossanim.stage.marks import LEFT, RIGHT, cards
 from lossanim.stage.pen import BOLD
 
 HEAD_Y, SUMS_Y, NAMES_WIDTH = 204, 650, 250
-RESULT = Box(LEFT, 716, LEFT + 556, 900)
+RESULTS = cards(3, top=716)
 # Each column: its heading, the beat that fills all of it, and its colour.
 COLUMNS = {
     "actual": ("Actual", "actuals", "actual"),
@@ -89,18 +89,18 @@ class Table(LessonScene):
                     yield cell(f"rest.{total}", getattr(rest, total), column, ys[-1], "muted")
 
         workings = {
-            "mse": f"{facts.rss.digits} ÷ {facts.n.label}",
-            "rmse": f"√{facts.mse.digits}",
-            "mae": f"{facts.size_sum.digits} ÷ {facts.n.label}",
+            "mse": f"{facts.rss.equation} ÷ {facts.n.label}",
+            "rmse": facts.mse.equation.replace(" ", " √", 1),
+            "mae": f"{facts.size_sum.equation} ÷ {facts.n.label}",
         }
         for place, (name, working) in enumerate(workings.items()):
             if now.at(name):
-                box, figure = RESULT.moved(place * (RESULT.width + 30), 0), getattr(facts, name)
+                box, figure = RESULTS[place], getattr(facts, name)
                 x, room = box.left + 32, box.width - 64
                 yield pen.panel(f"card.{place}", box)
                 yield pen.text(
                     f"{name}.working",
-                    f"{METRIC_NAMES[name]} = {working}",
+                    f"{METRIC_NAMES[name]} {working}",
                     x,
                     box.top + 48,
                     34,

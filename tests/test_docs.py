@@ -12,6 +12,7 @@ from commands import QUICK
 from lossanim import api
 from lossanim.catalog import SCENES
 from lossanim.script.lesson import find
+from lossanim.script.template import _public
 from lossanim.theme import load_theme
 
 ROOT = Path(__file__).parents[1]
@@ -67,14 +68,13 @@ def test_every_scene_is_listed_with_its_beats():
     }
 
 
-def test_every_listed_fact_exists():
+def test_the_listed_facts_are_those_that_a_template_can_read():
     page = (ROOT / "docs/lessons.md").read_text("utf-8")
     rows = re.findall(
         r"^\| (?:Words|Totals|Rows) \|.*|^\| `.*?\|", page.split("## Placeholders")[1], re.M
     )
-    names = re.findall(r"`(\w+)`", " ".join(rows))
-    facts = api.check("mse").script.tables["data"]
-    assert len(names) > 30 and [name for name in names if not hasattr(facts, name)] == []
+    names = {*re.findall(r"`(\w+)`", " ".join(rows)), "rest", "stages", "what_if", "fit"}
+    assert names == set(_public(api.check("mse").script.tables["data"]))
 
 
 def test_links_lead_somewhere():

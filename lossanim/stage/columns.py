@@ -154,13 +154,7 @@ class Columns:
             if not facts.has_labels and pen.width(longest, SMALLEST_TEXT) > self.pitch - 84:
                 words = f"#{row.index + 1:,}"
             name = pen.text(
-                f"name.{row.number}",
-                words,
-                x + 33,
-                y + 2,
-                30,
-                color,
-                room=self.pitch - 84,
+                f"name.{row.number}", words, x + 33, y + 2, 30, color, room=self.pitch - 84
             )
             yield name.after(delay)
             yield icon(

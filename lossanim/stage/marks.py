@@ -48,6 +48,12 @@ class Box(NamedTuple):
         return min(across, down) > -margin
 
 
+def cards(count: int, top: float = TOP) -> list[Box]:
+    """Equal boxes side by side, from margin to margin."""
+    pitch = (RIGHT - LEFT + 30) / count
+    return [Box(LEFT + n * pitch, top, LEFT + (n + 1) * pitch - 30, BOTTOM) for n in range(count)]
+
+
 @dataclass(frozen=True, eq=False)
 class Mark:
     """One outline. From picture to picture, a mark turns into the mark with the same key."""

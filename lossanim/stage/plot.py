@@ -68,8 +68,7 @@ class Plot:
             y = self.at(0, value)[1]
             if pen.width(text, 28) < box.left - 40:
                 yield pen.text(f"{key}.y.{text}", text, box.left - 16, y, 28, "muted", "right")
-            grid = pen.line(f"{key}.grid.{text}", [(box.left, y), (box.right, y)], "panel", 2, -1)
-            yield grid
+            yield pen.line(f"{key}.grid.{text}", [(box.left, y), (box.right, y)], "panel", 2, -1)
 
     def points(self, x: Floats, y: Floats, largest: float = 11) -> Mark:
         radius = largest if len(x) <= 30 else largest / 2
