@@ -7,7 +7,7 @@ from lossanim.build import Result, Studio
 from lossanim.data.facts import Facts
 from lossanim.data.source import Table
 from lossanim.options import Options
-from lossanim.problems import Problem
+from lossanim.problems import Problem, writing
 from lossanim.prose.report import Report
 from lossanim.script.lesson import COURSE
 from lossanim.starter import new
@@ -66,7 +66,7 @@ def preview(
 
 def check(lesson: str | Path, options: Options = _DEFAULTS, fix: bool = False) -> Report:
     """Work out every figure, and test each typed number. `fix` corrects the file in place."""
-    with Studio(options) as studio:
+    with Studio(options) as studio, writing(lesson):
         return studio.check(lesson, fix)
 
 

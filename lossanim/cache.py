@@ -10,6 +10,8 @@ from uuid import uuid4
 
 import platformdirs
 
+from lossanim.problems import writing
+
 LIMIT_BYTES = 2_000_000_000
 _SUFFIX = ".entry"  # only files of ours are ever removed, wherever the cache is pointed
 
@@ -42,20 +44,22 @@ class Cache:
         try:
             with path.open("rb") as file:
                 checksum, data = file.read(4), file.read()
-            os.utime(path)  # file times only choose what to evict
         except FileNotFoundError:
             return None
+        with suppress(OSError):  # file times only choose what to evict
+            os.utime(path)
         return data if checksum == _checksum(data) else None
 
     def put(self, key: str, data: bytes) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
         partial = self.folder / (uuid4().hex + _SUFFIX)  # if a kill strands it, it ages out
-        try:
-            with partial.open("wb") as file:
-                file.writelines((_checksum(data), data))
-            partial.replace(self.folder / (key + _SUFFIX))
-        finally:
-            partial.unlink(missing_ok=True)
+        with writing(self.folder, "It is the cache; LOSSANIM_CACHE can name another folder."):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            try:
+                with partial.open("wb") as file:
+                    file.writelines((_checksum(data), data))
+                partial.replace(self.folder / (key + _SUFFIX))
+            finally:
+                partial.unlink(missing_ok=True)
 
     def size(self) -> int:
         return sum(stat.st_size for _, stat in self._entries())

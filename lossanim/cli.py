@@ -25,12 +25,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a true minus, in any locale
     gc.set_threshold(50_000)  # by default it runs hundreds of times while we only import
-    args = arguments.parse(argv)
     try:
+        args = arguments.parse(argv)
         return _status(lambda: _COMMANDS[args.command](args))
-    except KeyboardInterrupt:
-        tell("interrupted; earlier output is as it was")
+    except BaseException as error:
+        if not _is_ctrl_c(error):
+            raise
+        tell("interrupted; no file was left half-written")
         return 130
+
+
+def _is_ctrl_c(error: BaseException | None) -> bool:
+    """A library that is interrupted while it loads may report that as an error of its own."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _is_ctrl_c(error.__cause__ or error.__context__)
+    )
 
 
 def _status(job: Callable[[], int | None]) -> int:

@@ -1,6 +1,9 @@
-"""Reading authors' files."""
+"""Reading authors' files, and writing beside them."""
 
 import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from lossanim.problems import Problem
@@ -26,3 +29,15 @@ def decode(data: bytes) -> tuple[str, str]:
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # our own message names the place
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     return found.unicode_markup or "", found.original_encoding or "utf-8"
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """An empty hidden folder in `folder`, from which finished files can be renamed into place."""
+    hidden = folder / ".lossanim.partial"
+    shutil.rmtree(hidden, ignore_errors=True)  # left by a run that was killed
+    try:
+        hidden.mkdir(parents=True)
+        yield hidden
+    finally:
+        shutil.rmtree(hidden, ignore_errors=True)

@@ -1,7 +1,6 @@
 """A lesson's output folder. Files arrive in it whole and together, or not at all."""
 
 import json
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,16 +9,17 @@ from typing import Any
 from filelock import FileLock
 
 from lossanim.cache import digest
-from lossanim.problems import Problem
+from lossanim.files import staging
+from lossanim.problems import Problem, writing
 
-_RECORD = ".lossanim.json"
+_RECORD, _LOCK, _READY = ".lossanim.json", ".lossanim.lock", ".lossanim.ready"
 
 
 class Outputs:
     """Write into `staging`, then `publish`. Get one from `opened`."""
 
-    def __init__(self, folder: Path, force: bool) -> None:
-        self.folder, self.staging, self._force = folder, folder / ".partial", force
+    def __init__(self, folder: Path, staging: Path, force: bool) -> None:
+        self.folder, self.staging, self._force = folder, staging, force
         try:
             self.record: dict[str, Any] = json.loads((folder / _RECORD).read_bytes())
         except (FileNotFoundError, ValueError):
@@ -36,7 +36,10 @@ class Outputs:
         """Refuse to go on if that would replace a file which we did not write."""
         for name in names:
             path = self.folder / name
-            if path.exists() and name not in self.record.get("files", {}) and not self._force:
+            if path.is_dir():
+                raise Problem("is a folder; move it, or use another --out", path)
+            taken = path.exists() or path.is_symlink()
+            if taken and name not in self.record.get("files", {}) and not self._force:
                 raise Problem("was not made by lossanim; use another --out, or --force", path)
 
     def write_text(self, name: str, text: str) -> None:
@@ -58,26 +61,33 @@ class Outputs:
         staged = sorted(self.staging.iterdir())
         self.claim(*(path.name for path in staged))
         files = self.record.get("files", {}) | {path.name: digest(path) for path in staged}
-        for name in self._withdrawn:
-            (self.folder / name).unlink()
-            del files[name]
+        files = {name: files[name] for name in files if name not in self._withdrawn}
         self.record |= {**facts, "files": files, "keys": self.record.get("keys", {}) | self._keys}
         self.write_text(_RECORD, json.dumps(self.record))
-        # The record goes first: if we are killed among the renames, its digests tell.
-        for path in (self.staging / _RECORD, *staged):
-            path.replace(self.folder / path.name)
+        for name in self._withdrawn:
+            (self.folder / name).unlink()
+        self.staging.rename(self.folder / _READY)  # from here on it is finished, if not by this run
+        _deliver(self.folder)
         return sorted(self.folder / name for name in {*self._keys, *(p.name for p in staged)})
 
 
 @contextmanager
 def opened(folder: Path, force: bool = False) -> Iterator[Outputs]:
     """Waits for any other run that is writing to the same folder."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock"):
-        outputs = Outputs(folder, force)
-        shutil.rmtree(outputs.staging, ignore_errors=True)  # left by a run that was killed
-        outputs.staging.mkdir()
-        try:
-            yield outputs
-        finally:
-            shutil.rmtree(outputs.staging, ignore_errors=True)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / _LOCK), staging(folder) as hidden:
+            try:
+                _deliver(folder)  # after a run that was killed
+                yield Outputs(folder, hidden, force)
+            finally:
+                _deliver(folder)  # after Ctrl-C
+
+
+def _deliver(folder: Path) -> None:
+    """Move into place whatever is left of a finished set of files."""
+    if (ready := folder / _READY).exists():
+        # Replacing a large file takes a moment, in which the others should not be waiting.
+        for path in sorted(ready.iterdir(), key=lambda path: path.stat().st_size):
+            path.replace(folder / path.name)
+        ready.rmdir()

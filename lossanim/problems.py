@@ -1,8 +1,12 @@
 """The one error that authors see."""
 
-from collections.abc import Iterable
+import errno
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
+
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 class Problem(Exception):
@@ -21,3 +25,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Word the complaint about a name that does not exist, with the nearest one that does."""
     nearest = get_close_matches(name, list(known), n=1, cutoff=0)
     return f"unknown {kind} '{name}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
+
+
+@contextmanager
+def writing(place: Path | str, advice: str = "") -> Iterator[None]:
+    """Blame `place` for a full or read-only disk. The system names no file, or a hidden one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _DISK_FAULTS:
+            raise
+        raise Problem(f"cannot be written: {error.strerror}. {advice}".strip(), place) from error

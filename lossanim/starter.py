@@ -1,5 +1,6 @@
 """Writing an editable lesson into a new folder."""
 
+import filecmp
 import re
 import shutil
 from dataclasses import fields, replace
@@ -10,7 +11,8 @@ import yaml
 from lossanim import reading
 from lossanim.catalog import SCENES
 from lossanim.data.source import Table
-from lossanim.problems import Problem
+from lossanim.files import staging
+from lossanim.problems import Problem, writing
 from lossanim.prose import writer
 from lossanim.script import front_matter, lesson
 from lossanim.script.model import MAIN_TABLE
@@ -77,14 +79,18 @@ def _yaml(settings: dict[str, object]) -> str:
 def _write(folder: Path, text: str, copies: dict[Path, Path]) -> list[Path]:
     path = folder / f"{folder.resolve().name}.md"
     targets = {folder / name: source for name, source in copies.items()}
-    targets = {t: s for t, s in targets.items() if not (t.exists() and t.samefile(s))}
+    # A copy may be there already, if the last attempt was stopped.
+    targets = {t: s for t, s in targets.items() if not (t.exists() and filecmp.cmp(t, s, False))}
     for target in (path, *targets):
         if target.exists() or target.is_symlink():
             raise Problem("already exists, and nothing was written", target)
-    for target, source in targets.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
-    folder.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8") as file:
-        file.write(text)
+    with writing(folder), staging(folder) as hidden:
+        drafts = {
+            t: shutil.copyfile(s, hidden / str(n)) for n, (t, s) in enumerate(targets.items())
+        }
+        drafts[path] = hidden / path.name  # last, so that a lesson is never without its table
+        drafts[path].write_text(text, encoding="utf-8")
+        for target, draft in drafts.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.rename(target)
     return [path, *targets]

@@ -58,7 +58,8 @@ class Pool:
             process = self._idle.pop(0) if self._idle else self._start()
         assert process.stdin and process.stdout
         try:
-            pickle.dump((function, arguments, progress is not None), process.stdin)
+            call = pickle.dumps((function, arguments, progress is not None))
+            pickle.dump(call, process.stdin)  # as bytes, which the worker reads with no imports
             process.stdin.flush()
             while (reply := pickle.load(process.stdout))[0] == "progress" and progress:
                 progress(reply[1])
