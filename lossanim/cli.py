@@ -12,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lossanim import arguments
-from lossanim.console import printable, progress_bars, tell, tell_columns, tell_result
+from lossanim.console import printable, progress_bars, tell, tell_columns, tell_reading, tell_result
 from lossanim.problems import Problem
 
 if TYPE_CHECKING:
@@ -102,8 +102,7 @@ def _check(args: Namespace) -> int:
     from lossanim.api import check
 
     report = check(args.lesson, _options(args), args.fix)
-    for facts in report.script.tables.values():
-        tell_columns(facts)
+    tell_reading(report.script)
     if args.json:
         print(json.dumps(report.as_json()))
     else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lossanim.build import Progress, Result
     from lossanim.data.facts import Facts
+    from lossanim.script.model import Script
 
 
 def tell(message: object) -> None:
@@ -22,6 +23,8 @@ def printable(text: str) -> str:
 
 
 def tell_columns(facts: "Facts") -> None:
+    from lossanim.data.totals import may_end_in_total
+
     table = facts.dataset
     taken = "; ".join(f"{role} = {', '.join(names)}" for role, names in table.taken.items())
     fitted = "; predictions from a least-squares line" * facts.fitted
@@ -30,11 +33,23 @@ def tell_columns(facts: "Facts") -> None:
     tell(
         f"{table.source}: {facts.n.label} row{'s' * (facts.n != 1)}; {taken}{fitted}{sign}{dropped}"
     )
+    if may_end_in_total(table):
+        doubt = "the last row is the sum of those above, and is taken as data"
+        tell(f"warning: {table.source}: {doubt}; if it is a total, delete it")
+
+
+def tell_reading(script: "Script") -> None:
+    """How the tables and the words were taken."""
+    from lossanim.script.markup import math_warnings
+
+    for facts in script.tables.values():
+        tell_columns(facts)
+    for warning in math_warnings(script):
+        tell(f"warning: {warning}")
 
 
 def tell_result(result: "Result") -> None:
-    for facts in result.script.tables.values():
-        tell_columns(facts)
+    tell_reading(result.script)
     for note in result.script.notes:
         tell(f"note: {note}")
     for warning in result.warnings:

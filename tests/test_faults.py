@@ -1,10 +1,13 @@
 """Whatever goes wrong, the last good output stays, nothing lingers, and the next run works."""
 
+import errno
 import os
 import signal
 import socket
+import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,8 +16,14 @@ from commands import QUICK
 from lossanim.cache import Cache
 from lossanim.speech import model
 from lossanim.speech.voice import Voice
+from lossanim.video import mux
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+BOTH_SIGNALS = pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL], ids=["^C", "kill"])
+
+
+def litter(folder):
+    return [path for path in folder.rglob(".*") if path.is_dir()]
 
 
 def children(process):
@@ -65,26 +74,161 @@ def test_a_render_that_is_stopped(project, victim, sent, message):
     wait_until(lambda: not any(map(running, workers)))
     assert project.outputs() == before
     assert project.render() == 0
-    assert not (project.out / ".partial").exists()
+    assert not litter(project.folder)
+
+
+def stopped(sent, event, name, *arguments):
+    """Run a command that is sent a signal just before it opens or renames a file called `name`."""
+    program = (
+        "import os, pathlib, signal, sys, lossanim.cli\n"
+        "sent, event, name, *arguments = sys.argv[1:]\n"
+        "due = [int(sent)]\n"
+        "def hook(seen, details):\n"
+        "    if seen == event and due and pathlib.Path(str(details[0])).match(name):\n"
+        "        signal.raise_signal(due.pop())\n"
+        "sys.addaudithook(hook)\n"
+        "sys.exit(lossanim.cli.main(arguments))"
+    )
+    command = [sys.executable, "-c", program, *map(str, (sent.value, event, name, *arguments))]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    assert run.returncode == (130 if sent == signal.SIGINT else -sent), run.stderr
+    assert "Traceback" not in run.stderr
+
+
+@BOTH_SIGNALS
+def test_a_stop_in_speech_or_before_publishing_changes_nothing(project, sent):
+    assert project.render() == 0
+    before = project.outputs()
+    render = ("render", project.lesson, *QUICK)
+    stopped(sent, "os.rename", "*.entry", *render, "--voice", model.DEFAULT_VOICE)
+    project.edit("title: Short", "title: Brief")
+    for made in ("short.mp4", "short.srt", "index.html"):
+        stopped(sent, "open", f".lossanim.partial/{made}", *render)
+    stopped(sent, "open", "*/short.srt", "captions", project.lesson, "--line-length", "20")
+    stopped(sent, "os.rename", ".lossanim.partial", "storyboard", project.lesson, *QUICK)
+    assert project.outputs() == before
+    assert project.render() == 0 and not litter(project.folder)
+
+
+def test_ctrl_c_while_the_video_is_joined(project, monkeypatch):
+    assert project.render() == 0
+    before, make, calls = project.outputs(), mux._packet, count()
+
+    def packet(*arguments):
+        if next(calls) == 200:
+            raise KeyboardInterrupt
+        return make(*arguments)
+
+    monkeypatch.setattr(mux, "_packet", packet)
+    project.edit("title: Short", "title: Brief")
+    assert project.render() == 130
+    assert project.outputs() == before and not litter(project.folder)
+
+
+@BOTH_SIGNALS
+def test_a_stop_among_the_renames_is_made_good(project, sent):
+    assert project.render() == 0
+    project.edit("The mean is", "And so the mean comes to")
+    assert project.render("--out", "whole") == 0
+    stopped(sent, "os.rename", "short.mp4", "render", project.lesson, *QUICK)
+    if sent == signal.SIGKILL:
+        assert project.run("captions", project.lesson) == 0
+    assert project.outputs() == project.outputs(project.folder / "whole/short")
+    assert not litter(project.folder)
+
+
+@BOTH_SIGNALS
+def test_a_stopped_new_can_be_run_again(project, sent):
+    new = ("new", "mine", "--data", project.table)
+    stopped(sent, "os.rename", "mine.md", *new)
+    assert project.run(*new) == 0 and project.run("check", "mine") == 0
+    assert not litter(project.folder)
+
+
+@BOTH_SIGNALS
+def test_a_stopped_fix_leaves_the_lesson_whole(project, sent):
+    project.edit("The mean is {{ mse }}", "The MSE is 310")
+    before = project.lesson.read_bytes()
+    stopped(sent, "os.rename", "short.md", "check", project.lesson, "--fix")
+    assert project.lesson.read_bytes() == before
+    assert project.run("check", project.lesson, "--fix") == 0
+
+
+def test_ctrl_c_that_a_library_turns_into_an_error(project, monkeypatch):
+    def load(*_):
+        raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    monkeypatch.setattr("lossanim.api.check", load)
+    assert project.run("check", "mse") == 130 and "interrupted" in project.said
+
+
+def test_a_busy_worker_ends_with_its_parent(project):
+    Path("own.py").write_text(
+        f"import time\nopen({str(project.folder / 'busy')!r}, 'w')\ntime.sleep(100)", "utf-8"
+    )
+    with project.start("render", project.lesson, "--scenes", "own.py") as process:
+        wait_until(Path("busy").exists)
+        (worker,) = children(process)
+        process.kill()
+    wait_until(lambda: not running(worker))
+
+
+def test_an_authors_files_are_left_alone(project):
+    mine = [project.out / name for name in (".lock", ".partial/notes", "short.vtt/notes")]
+    for file in mine:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("mine")
+    assert project.render("--force") == 1 and "short.vtt: is a folder" in project.said
+    assert [file.read_text() for file in mine] == ["mine"] * 3
+
+    Path("table.csv").rename(Path("build") / "table.csv")
+    project.table.write_text("error\n1\n5\n")
+    assert project.run("new", "build", "--data", project.table) == 1
+    assert "table.csv: already exists" in project.said
+
+
+def on_a_full_disk(project, *arguments, room):
+    """What the command says when no file may grow beyond `room` bytes."""
+    import resource
+
+    process = project.start(
+        *arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    said = process.communicate(timeout=60)[1]
+    assert process.returncode == 1 and "Traceback" not in said and not litter(project.folder)
+    return said
 
 
 @pytest.mark.parametrize("cached", [False, True], ids=["in the cache", "in the video"])
 def test_a_disk_that_fills(project, cached):
-    import resource
-
-    def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
-
     assert project.render() == 0
     before = project.outputs()
     if cached:
         assert project.render("--theme", "light", "--out", "elsewhere") == 0
-    process = project.start(
-        "render", project.lesson, *QUICK, "--theme", "light", preexec_fn=small_disk
-    )
-    said = process.communicate(timeout=60)[1]
-    assert process.returncode == 1 and "File too large" in said and "Traceback" not in said
+    said = on_a_full_disk(project, "render", "short.md", *QUICK, "--theme", "light", room=10_000)
+    place = "build/short" if cached else Cache.default().folder
+    assert f"error: {place}: cannot be written: File too large" in said
     assert project.outputs() == before
+
+
+def test_a_disk_that_fills_under_new_and_fix(project):
+    new = ("new", "mine", "--data", project.table)
+    assert "mine: cannot be written" in on_a_full_disk(project, *new, room=20)
+    assert project.outputs(project.folder / "mine") == {} and project.run(*new) == 0
+
+    project.edit("The mean is {{ mse }}", "The MSE is 310")
+    before = project.lesson.read_bytes()
+    said = on_a_full_disk(project, "check", "short.md", "--fix", room=20)
+    assert "short.md: cannot be written" in said and project.lesson.read_bytes() == before
+
+
+def test_a_read_only_cache_is_still_read(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    Cache(tmp_path).put("key", b"kept")
+    monkeypatch.setattr(os, "utime", refuse)
+    assert Cache(tmp_path).get("key") == b"kept"
 
 
 def test_an_output_folder_that_cannot_be_written(project):

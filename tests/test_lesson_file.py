@@ -5,6 +5,7 @@ import pytest
 from lossanim.data.source import Table
 from lossanim.problems import Problem
 from lossanim.script import lesson
+from lossanim.script.markup import math_warnings
 
 FRONT = "---\ndata:\n  file: t.csv\n  unit: minutes\n---\n"  # the body starts on line 6
 TABLE = "actual,predicted\n100,90\n200,220\n300,280\n"
@@ -145,3 +146,21 @@ def test_a_figure_in_words_keeps_its_beat(read):
         "mse",
         None,
     ]
+
+
+@pytest.mark.parametrize("math", ["$x^2$", "$y - 2$", "$$ e_i $$", r"\frac", "e^2", "(y-p)^{2}"])
+def test_math_markup_gets_a_warning(read, math):
+    (warning,) = math_warnings(read(f"It costs $5 million and\nwe take {math} here."))
+    assert f"s.md:7: '{math}' is math markup" in warning
+
+
+def test_money_is_not_math(read):
+    prices = "From $5 to $10, $5-$10. Or 5$ or 6$. It is $3, in $ and $², or $3 ($) and US$4."
+    assert not list(math_warnings(read(prices + ' {{ say("x^2", "x squared") }}.')))
+
+
+@pytest.mark.parametrize("command", [["check"], ["captions", "--voice", "none"]])
+def test_the_commands_warn_of_math_in_a_plain_script_too(project, command):
+    (project.folder / "plain.txt").write_text("We take $x^2$ for each error.")
+    assert project.run(*command, "plain.txt", "--data", project.table) == 0
+    assert "warning: plain.txt:1: '$x^2$'" in project.said

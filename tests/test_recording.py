@@ -143,6 +143,27 @@ def test_a_long_recording_is_refused_before_its_first_frame(tmp_path):
         next(sound(tmp_path / "a.wav"))
 
 
+def test_so_is_one_whose_header_gives_no_length(tmp_path, monkeypatch):
+    with av.open(str(tmp_path / "a.webm"), "w", container_options={"live": "1"}) as file:
+        audio = file.add_stream("libopus", rate=48_000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(np.zeros((1, 4 * 48_000), np.float32), "flt", "mono")
+        frame.rate, frame.pts = 48_000, 0
+        file.mux(audio.encode(frame) + audio.encode(None))
+    with av.open(str(tmp_path / "a.webm")) as file:
+        assert file.duration is None
+    assert next(sound(tmp_path / "a.webm"))
+    monkeypatch.setattr(media, "MAX_MINUTES", 3 / 60)
+    with pytest.raises(Problem, match="over the limit"):
+        next(sound(tmp_path / "a.webm"))
+
+
+def test_a_tag_that_is_not_utf_8_is_no_obstacle(tmp_path):
+    data = save(tmp_path / "a.wav", np.zeros(RATE, np.float32)).read_bytes()
+    assert b"Lavf" in data
+    (tmp_path / "a.wav").write_bytes(data.replace(b"Lavf", b"Caf\xe9"))
+    assert next(sound(tmp_path / "a.wav"))
+
+
 def test_unreadable_files_are_problems(tmp_path):
     (tmp_path / "text.mp3").write_text("not sound")
     with av.open(str(tmp_path / "mute.mp4"), "w") as file:

@@ -214,6 +214,53 @@ def test_size_limits(read, monkeypatch):
         read(CLEAN)
 
 
+def rezipped(data, name, change):
+    file, source = io.BytesIO(), ZipFile(io.BytesIO(data))
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for part in source.namelist():
+            archive.writestr(part, change(source.read(part)) if part == name else source.read(part))
+    return file.getvalue()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+@pytest.mark.parametrize("repeated", ["string", "string, oddly written", "sheet"])
+def test_a_small_workbook_cannot_fill_memory(tmp_path, repeated):
+    rows = [["name", "error"], *[["long", 1]] * (50 if repeated == "sheet" else 5000)]
+    data = rezipped(xlsx(rows), "xl/sharedStrings.xml", lambda x: x.replace(b"long", b"x" * 10**6))
+    if repeated == "sheet":
+        more = b"".join(b'<sheet name="s%d" sheetId="1" r:id="rId1"/>' % n for n in range(100))
+        data = rezipped(
+            data, "xl/workbook.xml", lambda x: x.replace(b"<sheets>", b"<sheets>" + more)
+        )
+    elif repeated != "string":
+        data = rezipped(data, "xl/worksheets/sheet1.xml", lambda x: x.replace(b"<v>", b"<v >"))
+    (tmp_path / "t.xlsx").write_bytes(data)
+    capped = 'ulimit -v 1500000; OPENBLAS_NUM_THREADS=1 "$0" -m lossanim metrics t.xlsx'
+    run = subprocess.run(["sh", "-c", capped, sys.executable], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 1 and b"200,000,000 bytes of text" in run.stderr
+
+
+def test_one_long_note_is_counted_once(read):
+    rows = [["name", "error"], ["x" * 30_000, 5], *[["short", 1]] * 10_000]
+    assert len(read(xlsx(rows)).labels) == 10_001
+
+
+@pytest.mark.parametrize(
+    ("table", "doubtful"),
+    [
+        ("error\n10\n-20\n25\n15", True),
+        ("actual,predicted\n1,2\n3,5\n4,7", True),
+        ("actual,predicted\n1,2\n3,5\n4,8", False),
+        ("error\n10\n-10\n0", False),
+        ("error\n10\n10", False),
+    ],
+)
+def test_a_total_that_could_be_chance_gets_a_warning(project, table, doubtful):
+    project.table.write_text(table)
+    assert project.run("metrics", project.table) == 0
+    assert ("if it is a total, delete it" in project.said) == doubtful
+
+
 def test_arrays_and_frames():
     class Frame:
         columns = ("name", "y_true", "y_pred")
@@ -239,6 +286,8 @@ def test_arrays_and_frames():
         ({"error": np.array([1, np.inf])}, "row 2"),
         ({"error": np.array([1j])}, "not a number"),
         ([1, 2], "not list"),
+        (type("Query", (), {"columns": ["error"]})(), "not Query"),
+        (type("LazyFrame", (), {"columns": ["error"], "collect": None})(), r"its \.collect\(\)"),
     ],
 )
 def test_bad_arrays(source, message):

@@ -65,8 +65,11 @@ def _file(path: Path, named: Columns, decimal: Mark | None) -> tuple[Grid, Roles
 def _arrays(
     source: Mapping[str, ArrayLike] | Frame, named: Columns, decimal: Mark | None
 ) -> tuple[Grid, Roles]:
-    if not isinstance(source, Mapping) and not hasattr(source, "columns"):
-        kind = type(source).__name__
+    kind = type(source).__name__
+    if hasattr(type(source), "collect"):
+        raise Problem(f"a {kind} has no values until it is run; pass the result of its .collect()")
+    is_frame = hasattr(source, "columns") and hasattr(source, "__getitem__")
+    if not isinstance(source, Mapping) and not is_frame:
         raise Problem(
             f"a table is a Path, a mapping of names to arrays or a data frame, not {kind}"
         )

@@ -7,6 +7,7 @@ from math import isclose
 import numpy as np
 from numpy.typing import NDArray
 
+from lossanim.data.dataset import Dataset
 from lossanim.data.grid import END, Column, Grid
 from lossanim.metrics import Floats
 
@@ -33,6 +34,16 @@ def refuse_totals(grid: Grid, values: Mapping[int, Floats], complete: NDArray[np
     if last >= 2 and _sums_up(grid, list(values.values()), words, last):
         complaint = "sums up the rows above; delete this totals row, or move it up if it is data"
         raise grid.problem(grid.columns[next(iter(values))], last, complaint)
+
+
+def may_end_in_total(table: Dataset) -> bool:
+    """Whether the last row is the sum of the others, in a table where that could be chance."""
+    columns = [table.x, table.actual, *table.predicted.values(), *table.errors.values()]
+    return all(
+        len(it) > 2 and it[-1] and isclose(it[:-1].sum(), it[-1], rel_tol=_ROUNDING)
+        for it in columns
+        if it is not None
+    )
 
 
 def _named_total(column: Column, complete: NDArray[np.bool_], last: int) -> int | None:

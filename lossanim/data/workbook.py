@@ -3,14 +3,15 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import islice
+from itertools import islice, pairwise
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from lossanim.data.notation import Mark, spell
-from lossanim.data.sheets import TOP_ROWS, Row, Sheet
+from lossanim.data.sheets import MAX_BYTES, TOP_ROWS, Row, Sheet
 from lossanim.problems import Problem
 
 MAX_UNPACKED = 100_000_000
@@ -18,14 +19,34 @@ MAX_CELLS = 10_000_000
 
 _TAG = re.compile(rb"<(?:\w+:)?(row|c)\b([^<>]*+)>")
 _REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d*)""")
+_STRING = re.compile(rb"<(?:\w+:)?si\b|\Z")
+_SHARES_A_STRING = re.compile(rb"""\st\s*=\s*["']s["']""")
+_INDEX = re.compile(rb"\s*+<(?:\w+:)?v>(\d{1,9})</")
+
+
+@dataclass
+class _Size:
+    """What the sheets so far take once loaded, which a small file can make as large as it likes."""
+
+    cells: int = 0
+    text: int = 0
+
+    def add(self, cells: int = 0, text: int = 0) -> None:
+        self.cells += cells
+        self.text += text
+        if self.cells > MAX_CELLS:
+            raise Problem(f"spans more than the limit of {MAX_CELLS:,} cells; save it as CSV")
+        if self.text > MAX_BYTES:
+            raise Problem(f"its cells hold more than the limit of {MAX_BYTES:,} bytes of text")
 
 
 def worksheets(data: bytes, decimal: Mark | None) -> list[Sheet]:
     try:
         file = _unpacked(ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(file)
+        size = _Size()  # again, as any number of sheets can name one part of the archive
         return [
-            _sheet(book.get_sheet_by_name(sheet.name, load_merged_cells=False), decimal)
+            _sheet(book.get_sheet_by_name(sheet.name, load_merged_cells=False), size, decimal)
             for sheet in book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         ]
@@ -41,20 +62,23 @@ def _unpacked(archive: ZipFile) -> io.BytesIO:
         raise Problem("is not an xlsx workbook; save it as CSV or xlsx")
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
         raise Problem(f"unpacks to more than the limit of {MAX_UNPACKED:,} bytes; save it as CSV")
-    copy, cells = io.BytesIO(), 0
+    parts = {}
+    for part in archive.infolist():
+        with archive.open(part) as file:
+            parts[part.filename] = file.read(part.file_size)
+    strings = b"".join(xml for name, xml in parts.items() if "sharedstrings" in name.lower())
+    lengths = [b - a for a, b in pairwise(found.start() for found in _STRING.finditer(strings))]
+    copy, size, longest = io.BytesIO(), _Size(), max(lengths, default=0)
     with ZipFile(copy, "w") as unpacked:
-        for part in archive.infolist():
-            with archive.open(part) as file:
-                content = file.read(part.file_size)
-            if (cells := cells + _area(content)) > MAX_CELLS:
-                raise Problem(f"spans more than the limit of {MAX_CELLS:,} cells; save it as CSV")
-            unpacked.writestr(part.filename, content)
+        for name, content in parts.items():
+            _measure(content, lengths, longest, size)
+            unpacked.writestr(name, content)
     copy.seek(0)
     return copy
 
 
-def _area(xml: bytes) -> int:
-    """A sheet is loaded as a full rectangle, so one far cell in a tiny file could fill memory."""
+def _measure(xml: bytes, lengths: list[int], longest: int, size: _Size) -> None:
+    """A sheet is loaded as a full rectangle, and a shared string is copied for each use."""
     row = column = height = width = 0
     for tag in _TAG.finditer(xml):
         reference = _REFERENCE.search(tag[2])
@@ -63,9 +87,13 @@ def _area(xml: bytes) -> int:
             row, column = int(digits or row + 1), 0
             continue
         column = _column_number(letters) or column + 1
-        if not tag[2].endswith(b"/"):
-            height, width = max(height, int(digits or row)), max(width, column)
-    return height * width
+        if tag[2].endswith(b"/"):
+            continue
+        height, width = max(height, int(digits or row)), max(width, column)
+        if _SHARES_A_STRING.search(tag[2]):
+            index = _INDEX.match(xml, tag.end())
+            size.add(text=lengths[int(index[1])] if index else longest)
+    size.add(cells=height * width)
 
 
 @lru_cache
@@ -73,8 +101,9 @@ def _column_number(letters: bytes) -> int:
     return reduce(lambda number, letter: number * 26 + letter - ord("@"), letters[:9].upper(), 0)
 
 
-def _sheet(sheet: CalamineSheet, decimal: Mark | None) -> Sheet:
+def _sheet(sheet: CalamineSheet, size: _Size, decimal: Mark | None) -> Sheet:
     cells = sheet.to_python(skip_empty_area=False)
+    size.add(sum(map(len, cells)), sum(len(c) for row in cells for c in row if isinstance(c, str)))
 
     def rows(skip: int) -> Iterator[Row]:
         return ([spell(cell, decimal) for cell in row] for row in islice(cells, skip, None))

@@ -23,12 +23,12 @@ def sound(path: Path, rate: int = 48_000) -> Iterator[av.AudioFrame]:
     """Stream mono float frames from time zero, with silence wherever the file has no sound."""
     try:
         path.open("rb").close()  # FFmpeg reports some damage as a system error, so ask first
-        with av.open(
-            f"file:{path}", container_options=_LOCAL_MEDIA, metadata_errors="ignore"
-        ) as container:
+        with _open(path) as container:
             if not container.streams.audio:
                 raise Problem("this file has no sound", path)
             _check_length((container.duration or 0) / av.time_base, path)
+            _check_packets(container, path)
+        with _open(path) as container:
             yield from _resampled(_decoded(container, path), rate)
     except av.FFmpegError as error:
         raise Problem(
@@ -36,6 +36,18 @@ def sound(path: Path, rate: int = 48_000) -> Iterator[av.AudioFrame]:
         ) from error
     except OSError as error:
         raise Problem(f"cannot read the recording: {error.strerror}", path) from error
+
+
+def _open(path: Path) -> InputContainer:
+    return av.open(f"file:{path}", container_options=_LOCAL_MEDIA, metadata_errors="ignore")
+
+
+def _check_packets(container: InputContainer, path: Path) -> None:
+    """A header may understate the length, or give none, and decoding an hour takes long."""
+    zero = (container.start_time or 0) / av.time_base
+    tick = float(container.streams.audio[0].time_base or 0)
+    for packet in container.demux(audio=0):
+        _check_length((packet.pts or 0) * tick - zero, path)
 
 
 def _check_length(seconds: float, path: Path) -> None:
@@ -51,7 +63,7 @@ def _decoded(container: InputContainer, path: Path) -> Iterator[av.AudioFrame]:
         if frame.pts is not None and frame.time_base:
             frame.pts -= round(zero / frame.time_base)
         seconds = max(seconds + frame.samples / frame.rate, frame.time or 0)
-        _check_length(seconds, path)  # a header may understate the length
+        _check_length(seconds, path)  # packets may understate it too
         yield frame
 
 
