@@ -20,8 +20,9 @@ MAX_CELLS = 10_000_000
 _TAG = re.compile(rb"<(?:\w+:)?(row|c)\b([^<>]*+)>")
 _REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d*)""")
 _STRING = re.compile(rb"<(?:\w+:)?si\b|\Z")
-_SHARES_A_STRING = re.compile(rb"""\st\s*=\s*["']s["']""")
-_INDEX = re.compile(rb"\s*+<(?:\w+:)?v>(\d{1,9})</")
+_SHARING_CELL = re.compile(  # with the string's index, if that is plainly written
+    rb"""<(?:\w+:)?c\b(?>[^<>]*\st\s*=\s*["']s["'])[^<>]*+(?<!/)>(?:\s*<(?:\w+:)?v>(\d{1,9})</)?"""
+)
 
 
 @dataclass
@@ -71,14 +72,16 @@ def _unpacked(archive: ZipFile) -> io.BytesIO:
     copy, size, longest = io.BytesIO(), _Size(), max(lengths, default=0)
     with ZipFile(copy, "w") as unpacked:
         for name, content in parts.items():
-            _measure(content, lengths, longest, size)
+            for cell in _SHARING_CELL.finditer(content):  # each is loaded with its own copy
+                size.add(text=lengths[int(cell[1])] if cell[1] else longest)
+            size.add(cells=_area(content))
             unpacked.writestr(name, content)
     copy.seek(0)
     return copy
 
 
-def _measure(xml: bytes, lengths: list[int], longest: int, size: _Size) -> None:
-    """A sheet is loaded as a full rectangle, and a shared string is copied for each use."""
+def _area(xml: bytes) -> int:
+    """A sheet is loaded as a full rectangle, so one far cell in a tiny file could fill memory."""
     row = column = height = width = 0
     for tag in _TAG.finditer(xml):
         reference = _REFERENCE.search(tag[2])
@@ -87,13 +90,9 @@ def _measure(xml: bytes, lengths: list[int], longest: int, size: _Size) -> None:
             row, column = int(digits or row + 1), 0
             continue
         column = _column_number(letters) or column + 1
-        if tag[2].endswith(b"/"):
-            continue
-        height, width = max(height, int(digits or row)), max(width, column)
-        if _SHARES_A_STRING.search(tag[2]):
-            index = _INDEX.match(xml, tag.end())
-            size.add(text=lengths[int(index[1])] if index else longest)
-    size.add(cells=height * width)
+        if not tag[2].endswith(b"/"):
+            height, width = max(height, int(digits or row)), max(width, column)
+    return height * width
 
 
 @lru_cache

@@ -46,8 +46,10 @@ def _check_packets(container: InputContainer, path: Path) -> None:
     """A header may understate the length, or give none, and decoding an hour takes long."""
     zero = (container.start_time or 0) / av.time_base
     tick = float(container.streams.audio[0].time_base or 0)
-    for packet in container.demux(audio=0):
-        _check_length((packet.pts or 0) * tick - zero, path)
+    with suppress(av.FFmpegError):  # some formats will not seek past their end
+        container.seek(round((zero + MAX_MINUTES * 60) * av.time_base))
+        for packet in container.demux(audio=0):
+            _check_length((packet.pts or 0) * tick - zero, path)
 
 
 def _check_length(seconds: float, path: Path) -> None:
