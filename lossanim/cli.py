@@ -3,6 +3,7 @@
 import gc
 import io
 import json
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -25,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a true minus, in any locale
     gc.set_threshold(50_000)  # by default it runs hundreds of times while we only import
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     try:
         args = arguments.parse(argv)
         return _status(lambda: _COMMANDS[args.command](args))
@@ -33,6 +36,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         tell("interrupted; no file was left half-written")
         return 130
+
+
+def _interrupt(*_: object) -> None:
+    """A second Ctrl-C must not cut short the tidying up: a voice still speaking would crash."""
+    if not _is_ctrl_c(sys.exception()):
+        raise KeyboardInterrupt
 
 
 def _is_ctrl_c(error: BaseException | None) -> bool:

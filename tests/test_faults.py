@@ -22,6 +22,14 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes
 BOTH_SIGNALS = pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL], ids=["^C", "kill"])
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell has its background jobs ignore it, and tests may be run as one."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def litter(folder):
     return [path for path in folder.rglob(".*") if path.is_dir()]
 
@@ -160,6 +168,18 @@ def test_ctrl_c_that_a_library_turns_into_an_error(project, monkeypatch):
 
     monkeypatch.setattr("lossanim.api.check", load)
     assert project.run("check", "mse") == 130 and "interrupted" in project.said
+
+
+def test_a_second_ctrl_c_lets_the_tidying_up_finish(project, monkeypatch):
+    def check(*_):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            print("tidy")
+
+    monkeypatch.setattr("lossanim.api.check", check)
+    assert project.run("check", "mse") == 130 and project.printed == "tidy\n"
 
 
 def test_a_busy_worker_ends_with_its_parent(project):
