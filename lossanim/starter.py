@@ -13,7 +13,7 @@ from lossanim.catalog import SCENES
 from lossanim.data.source import Table
 from lossanim.files import staging
 from lossanim.problems import Problem, writing
-from lossanim.prose import writer
+from lossanim.prose import importing, writer
 from lossanim.script import front_matter, lesson
 from lossanim.script.model import MAIN_TABLE
 
@@ -39,7 +39,7 @@ def new(
 
 def _imported(source: Path, table: Table) -> tuple[str, dict[Path, Path]]:
     report, table = reading.check_prose(source, table, SCENES)
-    script = report.sound_script()
+    script = importing.excused(report.sound_script())
     title = re.sub(r"\{(?=[{%#])", "{ ", script.title)  # never read as a template's tag
     error = script.tables[MAIN_TABLE].subject.convention
     front = _yaml({"title": title}) + _data_block(table) + _yaml({"error": error})

@@ -1,106 +1,84 @@
-"""Recall and false alarms of the check: `python tests/prose_accuracy.py SET [-v]`.
-
-The scripts in prose_scripts/SET are right as they stand. Each number that states something of
-the table stands in <angle brackets>; a seeded generator makes one of them wrong at a time.
-"""
+"""Recall and false alarms of the check: `python tests/prose_accuracy.py SET [-v]`."""
 
 import random
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field, fields
+
+from prose_samples import SCRIPTS, planted, samples
 
 from lossanim.data.source import Table
 from lossanim.prose import importing, plain
-from lossanim.prose.numbers import Number, find_numbers
-from lossanim.prose.report import Finding, findings
-from lossanim.prose.style import restyled
-
-SCRIPTS = Path(__file__).parent / "prose_scripts"
+from lossanim.prose.report import findings
 
 
 @dataclass
 class Score:
     right: int = 0
     accused: list[str] = field(default_factory=list)
+    alarmed: int = 0  # scripts with a right number accused
+    rewritten: int = 0  # right numbers that a fix would change
     planted: Counter[str] = field(default_factory=Counter)
+    caught: Counter[str] = field(default_factory=Counter)
     missed: list[str] = field(default_factory=list)
     fixed: int = 0  # caught, and plain enough for a fix to change
     put_right: int = 0  # fixed, and to the original value
-    rewritten: int = 0  # right numbers that a fix would change
     bystanders: list[str] = field(default_factory=list)  # accused because of another's error
 
-    @property
-    def caught(self) -> int:
-        return self.planted.total() - len(self.missed)
+    def __add__(self, other):
+        return Score(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
 
-def checked(text: str, path: Path) -> tuple[Finding, ...]:
-    table = Table(SCRIPTS / f"{path.stem.partition('-')[0]}.csv")
-    return findings(importing.with_table(plain.parse(text, path), table)[0])
+def checked(text, table):
+    script = plain.parse(text, table.with_suffix(".txt"))
+    return findings(importing.with_table(script, Table(table))[0])
 
 
-def mistakes(
-    number: Number, others: list[Number], chance: random.Random
-) -> Iterator[tuple[str, str]]:
-    """A slip in a leading digit, and one of: a wrong power of ten, sign or neighbour."""
-    size = number.size.normalize()
-    second_digit = len(size.as_tuple().digits) > 1
-    slip = 10.0 ** (size.adjusted() - second_digit) * chance.choice([-2, -1, 1, 2, 3])
-    value = number.value
-    values = {"digit": value + slip if (value + slip) * value > 0 else value - slip}
-    near = [o.value for o in others if size != o.size and size / 3 < o.size < size * 3]
-    kinds = {"power": value * chance.choice([10, 0.1] if size >= 100 else [10])}
-    kinds |= {"sign": -value} if number.signed else {}
-    kinds |= {"neighbour": abs(chance.choice(near)) * value / abs(value)} if near else {}
-    kind = chance.choice(sorted(kinds))
-    for name, wrong in (values | {kind: kinds[kind]}).items():
-        text = restyled(number, wrong)
-        [new] = find_numbers(text)
-        if abs(new.value - value) > new.step() / 2:
-            yield name, text
-
-
-def measure(name: str, seed: int = 1, every: int = 1) -> Score:
-    score, chance = Score(), random.Random(seed)
-    for path in sorted((SCRIPTS / name).glob("*.txt")):
-        parts = re.split("[<>]", path.read_text(encoding="utf-8"))
-        clean = checked("".join(parts), path)
-        score.right += len(clean)
-        score.accused += [str(each) for each in clean if each.status == "contradicted"]
-        score.rewritten += sum(each.sure and each.status == "contradicted" for each in clean)
-        numbers = [find_numbers(part)[0] for part in parts[1::2]]
-        for place, number in list(enumerate(numbers))[every - 1 :: every]:
-            before, after = "".join(parts[: 2 * place + 1]), "".join(parts[2 * place + 2 :])
-            for kind, wrong in mistakes(number, numbers, chance):
-                found = list(checked(before + wrong + after, path))
-                own = found.pop(len(found) - len(find_numbers(after)) - 1)
-                where = f"{path.name} {kind}: {before[-50:]}<{wrong}>{after[:25]}"
-                score.planted[kind] += 1
-                if own.status != "contradicted":
-                    score.missed.append(f"{where!r} {own.message}")
-                elif own.sure:
-                    score.fixed += 1
-                    off = abs(abs(own.value or 0) - float(number.size))
-                    score.put_right += off <= number.step(hedged=True) / 2
-                score.bystanders += [
-                    f"{where!r} {each.message}"
-                    for each in found
-                    if each.status == "contradicted" and str(each) not in score.accused
-                ][:1]
+def measure(sample, every=1):
+    clean = checked(sample.text, sample.table)
+    accused = [each for each in clean if each.status == "contradicted"]
+    score = Score(len(clean), [f"{sample.name}: {each.message}" for each in accused])
+    score.alarmed, score.rewritten = bool(accused), sum(each.sure for each in accused)
+    for variant in list(planted(sample, random.Random(sample.name)))[every - 1 :: every]:
+        found, at = checked(variant.text, sample.table), variant.wrong[0]
+        where = f"{sample.name} {variant.mistake}: {variant.around(at)}"
+        score.planted[variant.mistake] += 1
+        if variant.from_end(at) < -len(found):
+            score.missed.append(f"{where} is in the title, which is not checked")
+            continue
+        own, number = found[variant.from_end(at)], sample.marked[at]
+        if own.status != "contradicted":
+            score.missed.append(f"{where} {own.message}")
+        else:
+            score.caught[variant.mistake] += 1
+            off = abs(abs(own.value) - float(number.size))
+            score.fixed += own.sure
+            score.put_right += own.sure and off <= number.step(hedged=True) / 2
+        guilty = [found[variant.from_end(each)] for each in variant.wrong]
+        score.bystanders += [
+            f"{where} {each.message}"
+            for each in found
+            if each.status == "contradicted" and each not in (*guilty, *accused)
+        ][:1]
     return score
 
 
+def share(part, whole):
+    return f"{part:,} of {whole:,} ({part / whole:.1%})"
+
+
 if __name__ == "__main__":
-    score = measure(sys.argv[1])
+    scripts = list(samples(SCRIPTS / sys.argv[1]))
+    with ProcessPoolExecutor() as pool:
+        score = sum(pool.map(measure, scripts), Score())
     if "-v" in sys.argv:
         for title in ("accused", "missed", "bystanders"):
             print(title, *getattr(score, title), sep="\n  ")
-    total = score.planted.total()
-    print(f"caught {score.caught} of {total} ({score.caught / total:.1%}): {dict(score.planted)}")
-    print(f"a fix changes {score.fixed}, and {score.put_right} of them to the original value")
-    print(f"accused {len(score.accused)} of {score.right} right numbers")
-    print(f"a fix changes {score.rewritten} of them")
-    print(f"planted errors that also got a right number accused: {len(score.bystanders)}")
+    print("caught", share(score.caught.total(), score.planted.total()))
+    for kind, count in sorted(score.planted.items()):
+        print(f"  {kind}:", share(score.caught[kind], count))
+    print(f"a fix changes {score.fixed:,}, and {score.put_right:,} of them to the original value")
+    print("right numbers accused:", share(len(score.accused), score.right))
+    print(f"  in {score.alarmed} of {len(scripts)} scripts; a fix changes {score.rewritten}")
+    print(f"planted errors that also got a right number accused: {len(score.bystanders):,}")

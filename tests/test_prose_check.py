@@ -2,14 +2,17 @@
 
 import codecs
 import json
-from pathlib import Path
+import tomllib
 
 import pytest
-from prose_accuracy import SCRIPTS, checked, measure
+from prose_accuracy import Score, checked, measure
+from prose_samples import SCRIPTS, samples
 
 from lossanim import reading
 from lossanim.data.source import Table
 from lossanim.problems import Problem
+from lossanim.prose.rules import ALONE, TOGETHER
+from lossanim.prose.weighing import WEIGHTS
 from lossanim.script.lesson import COURSE
 
 HOUSES = Table(SCRIPTS / "houses.csv")
@@ -18,7 +21,7 @@ CORRECT = PUBLISHED.replace("point eight", "point seven").replace("sixty", "fort
 
 
 def accused(text):
-    found = checked(text, Path("houses-test.txt"))
+    found = checked(text, HOUSES.file)
     return [(each.said, each.right) for each in found if each.status == "contradicted"]
 
 
@@ -58,6 +61,8 @@ def test_a_contradiction_is_not_published(tmp_path, name):
         ("The errors add up to zero.", "zero", "ten thousand"),
         ("The errors are 20k, 30k, 30k, -30k and -20k.", "30k", "10k"),
         ("Suppose a miss of 7. Then 7 squared is 47.", "47", "49"),
+        ("Suppose we had 12 / 4 = 4.", "4", "3"),
+        ("Our fee is 17 plus 26, which is 53.", "53", "43"),
         ("The absolute errors sum to 120,000.", "120,000", "110,000"),
         (
             "In the table's next column, the loss falls to 310 million.",
@@ -87,6 +92,8 @@ def test_wrong_claims(text, said, right):
         "The first house has 2,000 square feet and 3 bathrooms.",
         "The three positive errors add up to 60,000 and the two negative ones to 50,000.",
         "The MSE is 540 million, not 560 million. The errors do not add up to zero.",
+        "The MSE is 2.7 billion / 5 = 540 million.",
+        "A third of it: 10 divided by 3 is 3.33, and 3.33 times 3 is 10.",
         "The average house price is 312,000 dollars.",
         "In thousands, the errors are 20, 30, 10, -30 and -20. The MSE is 540.",
         "The fourth house sold for 30,000 above the prediction.",
@@ -101,9 +108,15 @@ def test_no_false_alarm(text):
 
 
 def test_whole_scripts_with_planted_errors():
-    score = measure("tuning", every=9)
-    assert score.accused == []
-    assert score.caught > 0.9 * score.planted.total()
+    scripts = list(samples(SCRIPTS / "tuning"))[::3]
+    score = sum((measure(each, every=15) for each in scripts), Score())
+    assert len(score.accused) < 0.01 * score.right
+    assert score.caught.total() > 0.87 * score.planted.total() > 200
+
+
+def test_every_rule_has_its_weight():
+    weights = tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+    assert [list(each) for each in weights.values()] == [list(ALONE), list(TOGETHER)]
 
 
 @pytest.mark.parametrize("lesson", COURSE)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from prose_accuracy import SCRIPTS
+from prose_samples import SCRIPTS
 
 from lossanim import reading, starter
 from lossanim.data.source import Table

@@ -4,16 +4,20 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from lossanim.catalog import SceneSpec
 from lossanim.data.facts import Facts
 from lossanim.data.figure import Figure
 from lossanim.data.source import Table
-from lossanim.prose import rules
-from lossanim.prose.judge import SUPPOSED, Judge, Verdict
+from lossanim.metrics import Convention
+from lossanim.prose.claims import read
+from lossanim.prose.judge import Verdict, judge
+from lossanim.prose.numbers import find_numbers
 from lossanim.prose.plain import with_subject
 from lossanim.prose.staging import staged
+from lossanim.prose.weighing import fit
+from lossanim.prose.words import CONVENTIONS
 from lossanim.script.model import MAIN_TABLE, Script, Sentence
 
 _MOST_LOSSES = 5
@@ -21,31 +25,31 @@ _MOST_LOSSES = 5
 
 def with_table(script: Script, table: Table) -> tuple[Script, Table]:
     """The script beside its facts, under the sign convention that it states or else fits best."""
+    readings, table = under_each_convention(script, table)
+    text = " ".join(sentence.text for sentence in script.sentences).lower()
+    ways = [way for way, words in CONVENTIONS.items() if re.search(words, text)] or [*CONVENTIONS]
+    facts = readings[ways[0]]
+    if len(ways) > 1 and any(number.signed for number in find_numbers(text)):
+        claims = read(script.sentences, facts)
+        facts = max(readings.values(), key=lambda each: fit(claims, each))
+    return replace(script, tables={MAIN_TABLE: facts}), table
+
+
+def under_each_convention(script: Script, table: Table) -> tuple[dict[Convention, Facts], Table]:
+    """The facts in the script's own nouns and unit, and `table` with those."""
     facts = table.read()
     named = with_subject(table, script, len(facts.errors))
     table = replace(named, unit=table.unit) if facts.dataset.unit else named
     subject = replace(facts.subject, item=table.item, quantity=table.quantity, unit=table.unit)
-    text = " ".join(sentence.text for sentence in script.sentences).lower()
-    stated = [way for way, words in rules.CONVENTIONS.items() if re.search(words, text)]
-    ways = stated if len(stated) == 1 else list(rules.CONVENTIONS)
-    readings = [Facts(facts.dataset, replace(subject, convention=way)) for way in ways]
-
-    def misfit(facts: Facts) -> tuple[int, int]:
-        verdicts = [verdict for each in _verdicts(script, facts) for verdict in each]
-        errors = [(v.claim.number, v.fact) for v in verdicts if v.fact and v.fact.kind == "error"]
-        # A negative error said as a plain size is allowed, but speaks for the other convention.
-        unsigned = sum(fact.value < 0 and not number.signed for number, fact in errors)
-        wrong = sum(verdict.status == "contradicted" for verdict in verdicts)
-        return wrong, unsigned * any(number.signed for number, _ in errors)
-
-    facts = min(readings, key=misfit) if len(readings) > 1 else readings[0]
-    return replace(script, tables={MAIN_TABLE: facts}), table
+    return {
+        way: Facts(facts.dataset, replace(subject, convention=way)) for way in CONVENTIONS
+    }, table
 
 
 def imported(script: Script, table: Table, scenes: Mapping[str, SceneSpec]) -> tuple[Script, Table]:
     """A script that has its facts, with scenes and beats; and the data block that it needs."""
     facts = script.tables[MAIN_TABLE]
-    heard = _verdicts(script, facts)
+    heard = judge(script.sentences, facts)
     losses = [verdict for verdicts in heard for verdict in verdicts if verdict.is_loss]
     if any(verdict.status == "unchecked" for verdict in losses):
         # The chart shows what the script says, so the table's own later columns stay out of it.
@@ -65,17 +69,31 @@ def imported(script: Script, table: Table, scenes: Mapping[str, SceneSpec]) -> t
     return staged(replace(script, chapters=(chapter,), tables={MAIN_TABLE: facts}), scenes), table
 
 
-def _verdicts(script: Script, facts: Facts) -> list[list[Verdict]]:
-    return list(map(Judge(facts, script.sentences).hear, script.sentences))
+def excused(script: Script) -> Script:
+    """With [sic] on a number that passed, but that chapters put in doubt: "suppose" may be lost."""
+    chapters = [
+        [*each.sentences[:-1], replace(each.sentences[-1], ends_paragraph=True)]
+        for each in script.chapters
+    ]
+    heard = iter(judge([*chain(*chapters)], script.tables[MAIN_TABLE]))
+    marked = (tuple(_with_sic(sentence, next(heard)) for sentence in each) for each in chapters)
+    return replace(
+        script, chapters=tuple(replace(c, sentences=next(marked)) for c in script.chapters)
+    )
+
+
+def _with_sic(sentence: Sentence, verdicts: list[Verdict]) -> Sentence:
+    ends = list(accumulate(len(word.text) + 1 for word in sentence.words))
+    doubted = {
+        bisect_left(ends, v.claim.number.end) for v in verdicts if v.status == "contradicted"
+    }
+    words = (replace(w, sic=w.sic or at in doubted) for at, w in enumerate(sentence.words))
+    return replace(sentence, words=tuple(words))
 
 
 def _with_figures(sentence: Sentence, verdicts: list[Verdict], facts: Facts) -> Sentence:
     words = list(sentence.words)
-    ends = list(accumulate(len(word.text) + 1 for word in words))
     for verdict in verdicts:
-        if verdict.why == SUPPOSED:  # a new heading may part it from its "suppose"
-            last = bisect_left(ends, verdict.claim.number.end)
-            words[last] = replace(words[last], sic=True)
         place = verdict.claim.word
         words[place] = replace(words[place], figure=_figure(verdict, facts))
     return replace(sentence, words=tuple(words))

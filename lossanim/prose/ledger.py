@@ -1,104 +1,133 @@
-"""The values of a table that a script may state, and whether a number states one."""
+"""The values of a table that a script may state, and how they stand to one another."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from lossanim import metrics
 from lossanim.data.facts import Facts
 from lossanim.metrics import Floats
-from lossanim.prose import rules
-from lossanim.prose.claims import Claim
-from lossanim.prose.numbers import find_numbers
-from lossanim.script.model import Sentence
+from lossanim.prose.numbers import Number
+from lossanim.prose.words import ROW, VALUES, Kinds
 
-Rows = NDArray[np.intp]
-NEAR, FAR = 1.6, 4  # times as large or small
+Mask = NDArray[np.bool_]
+
+_FIRST_ROWS, _MOST_ROWS = 12, 100  # of a long table: those that may be told, and that are weighed
+_TITLES = {
+    "actual": "the actual value in row",
+    "predicted": "the prediction in row",
+    "error": "the error in row",
+    "square": "the squared error in row",
+    "n": "the number of rows",
+    "rss": "the sum of the squared errors",
+    "error_sum": "the sum of the errors",
+    "size_sum": "the sum of the absolute errors",
+    "high_sum": "the sum of the errors that are too high",
+    "low_sum": "the sum of the errors that are too low",
+    "error_mean": "the mean of the errors",
+    "mse": "the MSE",
+    "rmse": "the RMSE",
+    "mae": "the MAE",
+    "huber": "the Huber loss",
+    "loss": "the MSE of prediction column",
+}
+_NEXT_STEP = {"square": "rss", "rss": "mse", "mse": "rmse", "size_sum": "mae"}
+_NEXT_STEP |= {"error_sum": "error_mean", "high_sum": "low_sum", "low_sum": "high_sum"}
 
 
 @dataclass(frozen=True)
 class Fact:
-    kind: str  # a key of rules.NAMES, or a piece of arithmetic
+    kind: str  # a key of _TITLES, or a piece of arithmetic
     value: float
     row: int | None = None  # for a loss, its stage
 
     def __str__(self) -> str:
-        name = rules.NAMES.get(self.kind, self.kind)
+        name = _TITLES.get(self.kind, self.kind)
         return name if self.row is None else f"{name} {self.row + 1}"
 
 
 class Ledger:
-    def __init__(self, facts: Facts, script: Iterable[Sentence]) -> None:
-        numbers = [number for sentence in script for number in find_numbers(sentence.text)]
-        self._sizes = np.array([number.size for number in numbers], float)
-        self._steps = np.array([number.step() for number in numbers], float)
-        self.n = len(facts.errors)
-        self.columns: dict[str, Floats] = {"error": facts.errors}
-        self.columns["square"] = metrics.squares(facts.errors)
+    """The facts side by side. A relation has a line for each fact and a column for each other."""
+
+    def __init__(self, facts: Facts, numbers: Sequence[Number], with_losses: bool) -> None:
+        self.n, self.high_is_positive = len(facts.errors), facts.high_is_positive
+        columns = {"error": facts.errors, "square": metrics.squares(facts.errors)}
         if facts.has_values:
-            self.columns |= {"predicted": facts.predictions, "actual": facts.actuals}
-        totals = {kind: getattr(facts, kind).value for kind in rules.NAMES if hasattr(Facts, kind)}
-        totals["error_mean"] = facts.error_sum.value / self.n
-        self.totals = {kind: Fact(kind, value) for kind, value in totals.items()}
+            columns |= {"predicted": facts.predictions, "actual": facts.actuals}
+        self.worst, self.best = int(columns["square"].argmax()), int(columns["square"].argmin())
+        rows = [*range(min(self.n, _FIRST_ROWS)), self.n - 1, self.worst, self.best]
+        if self.n > _FIRST_ROWS:
+            rows += [row.index for row in facts.rows] + _rows_near(numbers, [*columns.values()])
+        rows = sorted(list(dict.fromkeys(rows))[:_MOST_ROWS])
+        totals = {kind: getattr(facts, kind).value for kind in _TITLES if hasattr(Facts, kind)}
+        totals["error_mean"] = totals["error_sum"] / self.n
+        later = {at: stage.facts for at, stage in enumerate(facts.stages) if at and stage.facts}
+        self.facts = [
+            *(Fact(kind, float(each[row]), row) for kind, each in columns.items() for row in rows),
+            *(Fact(kind, value) for kind, value in totals.items()),
+            *(Fact("loss", each.mse.value, at) for at, each in later.items() if with_losses),
+        ]
+        self.values = np.array([fact.value for fact in self.facts])
+        self.rows = np.array([fact.row if fact.kind in ROW else np.nan for fact in self.facts])
+        self._masks: dict[Kinds, Mask] = {}
 
-    def mentions(self, fact: Fact) -> int:
-        """How many numbers in the whole script have the size of `fact`."""
-        return int(np.sum(np.abs(self._sizes - abs(fact.value)) <= self._steps / 2))
+        # Values that a script may rightly state, but that are never expected of it.
+        self.asides = np.abs(_asides(facts, columns["square"]))
+        self.later = np.abs([value for each in later.values() for value in _values(each, rows)])
+        self.part_counts = np.array(
+            [(facts.errors > 0).sum(), (facts.errors < 0).sum(), self.n - 1]
+        )
 
-    def cell(self, kind: str, row: int) -> Fact:
-        return Fact(kind, float(self.columns[kind][row]), int(row))
+        kinds, row = np.array([fact.kind for fact in self.facts]), self.rows
+        self.same_kind = kinds[:, None] == kinds
+        self.same_row = row[:, None] == row
+        self.next_row = row[:, None] + 1 == row
+        self.next_in_column = self.next_row & self.same_kind
+        self.next_step = np.array([_NEXT_STEP.get(kind, "") for kind in kinds])[:, None] == kinds
+        self.pair = self.in_row(VALUES, VALUES) & ~self.same_kind
 
-    def rows_with(self, claim: Claim, kind: str) -> Rows:
-        return np.flatnonzero(agrees(claim, self.columns[kind]))
+    def of(self, *kinds: str) -> Mask:
+        if kinds not in self._masks:
+            self._masks[kinds] = np.array([fact.kind in kinds for fact in self.facts])
+        return self._masks[kinds]
 
-    def column_listed(self, claim: Claim) -> str | None:
-        """The column that most of a list agrees with, if it has a number for each row."""
-        if len(claim.mates) != self.n:
-            return None
-        mates = [replace(claim, number=number) for number in claim.mates]
-        fits = {
-            kind: sum(bool(agrees(*pair)) for pair in zip(mates, column, strict=True))
-            for kind, column in self.columns.items()
-        }
-        best = max(fits, key=fits.__getitem__)
-        return best if fits[best] > self.n / 2 else None
-
-    def lists_whole(self, claim: Claim, kind: str) -> bool:
-        """Whether the list that `claim` is in gives each row of a column once."""
-        left = set(range(self.n))
-        plus = "+" * any(number.negative for number in claim.mates)
-        for number in (n if n.signed else replace(n, sign=plus) for n in claim.mates):
-            rows = left.intersection(self.rows_with(replace(claim, number=number), kind).tolist())
-            left -= {min(rows, default=-1)}
-        return not left
-
-
-def agrees(claim: Claim, values: ArrayLike) -> NDArray[np.bool_]:
-    """Which of `values` the number states, at its own precision. With no sign, it is a size."""
-    number = claim.number
-    said, true = number.value, np.asarray(values) if number.signed else np.abs(values)
-    close = np.abs(true - said) <= float(number.step(claim.hedged)) * 0.500001
-    if claim.follows(rules.ABOVE):
-        close |= (said <= true) & (true <= said * NEAR)
-    elif claim.follows(rules.BELOW):
-        close |= (said / NEAR <= true) & (true <= said)
-    return np.asarray(close)
+    def in_row(self, first: Kinds, then: Kinds) -> Mask:
+        return np.asarray(self.of(*first)[:, None] & self.of(*then) & self.same_row)
 
 
-def is_slip(claim: Claim, fact: Fact, kept: int = 2) -> bool:
-    """Whether it is off by only a sign, a tenfold or one digit, with `kept` digits still right."""
-    step = float(claim.number.step(claim.hedged))
-    typed = f"{float(claim.number.size) / step:.0f}"
-    right, *shifted = (f"{abs(fact.value) * shift / step:.0f}" for shift in (1, 0.1, 10))
-    same = "".join(a for a, b in zip(typed, right, strict=False) if a == b)
-    if typed in (right, *shifted):
-        return len(typed.rstrip("0")) >= kept
-    return len(typed) == len(right) == len(same) + 1 and len(same.rstrip("0")) >= kept
+def _asides(facts: Facts, squares: Floats) -> list[float]:
+    """Running totals, the metrics without the worst row, and what a column averages or spans."""
+    sizes, others = metrics.sizes(facts.errors), max(len(squares) - 1, 1)
+    running = [each[:_FIRST_ROWS].cumsum()[1:-1] for each in (squares, sizes)]
+    rss, size_sum = squares.sum() - squares.max(), sizes.sum() - sizes.max()
+    return [
+        *np.concatenate(running),
+        *(rss, rss / others, (rss / others) ** 0.5, size_sum, size_sum / others),
+        *(
+            float(f(each))
+            for each in (facts.actuals, facts.predictions)
+            for f in (np.mean, np.sum, np.ptp)
+        ),
+    ]
 
 
-def distance(claim: Claim, fact: Fact) -> float:
-    """How many times as large one is as the other."""
-    small, large = sorted((float(claim.number.size), abs(fact.value)))
-    return large / small if small else 1e9 + large
+def _values(facts: Facts, rows: list[int]) -> list[float]:
+    errors = facts.errors[rows]
+    totals = facts.rss.value, facts.mse.value, facts.rmse.value, facts.mae.value
+    return [*facts.predictions[rows], *errors, *metrics.squares(errors), *totals]
+
+
+def _rows_near(numbers: Sequence[Number], columns: list[Floats]) -> list[int]:
+    """The rows with a value that one of the numbers may state, the closest matches first."""
+    said = np.array([number.size for number in numbers], float)
+    steps = np.array([number.step() for number in numbers], float)
+    found = []
+    for column in map(np.abs, columns):
+        order = np.argsort(column)
+        above = np.searchsorted(column[order], said).clip(1, len(order) - 1)
+        for rows in (order[above - 1], order[above]):
+            gaps = np.abs(column[rows] - said) / steps
+            found += [(gap, int(row)) for gap, row in zip(gaps, rows, strict=True) if gap <= 0.5]
+    return [row for _, row in sorted(found)]

@@ -8,7 +8,8 @@ _ONES = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORTH = {word: value for value, word in enumerate(f"zero {_ONES} {_TEENS}".split())}
-_WORTH |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"a": 1, "oh": 0}
+_WORTH |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_WORTH |= {"a": 1, "oh": 0, "nought": 0}
 POWERS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 SHORT_POWERS = {"k": 3, "m": 6, "b": 9, "bn": 9, "grand": 3}
 
@@ -25,13 +26,16 @@ _SMALL = rf"(?>{_any(_TENS)}(?:{_GAP}{_any(_ONES)})?|{_any(f'{_TEENS} {_ONES} ze
 _HUNDREDS = rf"(?:{_SMALL}|a){_GAP}hundred\b(?:{_GAP}(?:and{_GAP})?{_SMALL}(?!{_GAP}hundred))?"
 _GROUP = rf"(?>{_HUNDREDS}|{_SMALL})"
 _JOIN = rf"(?:{_GAP}(?:and{_GAP})?|,{_GAP}(?={_HUNDREDS}))"
-_FRACTION = rf"{_GAP}(?:point(?:{_GAP}(?:{_SMALL}|oh\b)){{1,12}}|and{_GAP}a{_GAP}half\b)"
+_POINT = rf"point(?:{_GAP}(?:{_SMALL}|oh\b|nought\b)){{1,12}}"
+_PARTS = {"and a half": "five", "and a quarter": "two five", "and three quarters": "seven five"}
+_FRACTION = rf"{_GAP}(?:{_POINT}|(?:{'|'.join(_PARTS).replace(' ', _GAP)})\b)"
+_NO_NOUN = "".join(rf"(?<!{word} )" for word in ("data", "the", "this", "that", "which", "for"))
 
 
 def _descending() -> str:
     """A scale word and only smaller ones after it, so that a list is not read as one number."""
     hundreds = rf"{_SMALL}{_GAP}hundred(?={_GAP}and)"  # "2 thousand 5 hundred and 6 thousand"
-    tails = [rf"(?:{_JOIN}(?:{_GROUP}(?!{_GAP}{_SCALE})|{hundreds}))?"]
+    tails = [rf"(?:{_JOIN}{_GROUP}(?!{_GAP}{_SCALE})|{_GAP}{hundreds})?"]
     heads = []
     for scale in POWERS:
         heads.append(rf"{scale}\b{''.join(reversed(tails))}")
@@ -42,6 +46,7 @@ def _descending() -> str:
 _WORDS = (
     rf"(?:{_GROUP}|half{_GAP}a(?={_GAP}{_SCALE})|a(?={_GAP}{_SCALE}))"
     rf"(?:{_GAP}(?:{_descending()}))?(?:{_FRACTION}(?:{_GAP}{_SCALE})?)?"
+    rf"|(?:nought{_GAP}|{_NO_NOUN}){_POINT}(?:{_GAP}{_SCALE})?"
 )
 _NUMBER = re.compile(
     r"(?<![\w.])(?=[\w$€£¥₹+−–.-])"
@@ -121,8 +126,9 @@ def _of_digits(digits: str, scale: str | None) -> Decimal:
 
 def _of_words(body: str) -> Decimal:
     words = " ".join(re.findall("[a-z]+", body.lower()))
-    words = words.replace("and a half", "point five").replace("half a", "zero point five")
-    whole, _, fraction = words.partition(" point ")
+    for part, decimals in _PARTS.items():
+        words = words.replace(part, f"point {decimals}")
+    whole, _, fraction = words.replace("half a", "point five").partition("point ")
     total = group = 0
     for word in whole.split():
         if word in POWERS:

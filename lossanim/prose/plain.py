@@ -52,7 +52,7 @@ def with_subject(table: Table, script: Script, rows: int) -> Table:
         if unit := _known_unit(number.currency[:1] or first):
             units[unit] += 1
         elif not number.signed:
-            noun = next((word for word in (first, second) if word.endswith("s")), "")
+            noun = next((word for word in (first, second) if re.search("[^su]s$", word)), "")
             if noun and not _NOT_ITEMS.fullmatch(noun) and not _known_unit(noun):
                 items[noun] += number.size == rows or text.endswith(_OURS, 0, number.start)
     for noun in list(items)[:_MOST_NOUNS]:

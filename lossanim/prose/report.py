@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lossanim.problems import Problem
-from lossanim.prose.judge import Judge, Status, Verdict
+from lossanim.prose.judge import Status, Verdict, judge
 from lossanim.prose.style import restyled
 from lossanim.script.model import MAIN_TABLE, Script, Sentence
 
@@ -106,10 +106,11 @@ def findings(script: Script) -> tuple[Finding, ...]:
 
 
 def _heard(script: Script) -> Iterator[tuple[Sentence, list[Verdict]]]:
-    judges = {name: Judge(facts, script.sentences) for name, facts in script.tables.items()}
+    about: dict[str, list[Sentence]] = {name: [] for name in script.tables}
     table = MAIN_TABLE
     for chapter in script.chapters:
         table = chapter.view.table if chapter.view else table
-        yield from ((sentence, judges[table].hear(sentence)) for sentence in chapter.sentences)
-    for sentence in script.asides:  # after the narration, whose wrong figures they may repeat
-        yield sentence, judges[MAIN_TABLE].hear(sentence)
+        about[table] += chapter.sentences
+    about[MAIN_TABLE] += script.asides  # after the narration, whose wrong figures they may repeat
+    for name, sentences in about.items():
+        yield from zip(sentences, judge(sentences, script.tables[name]), strict=True)
