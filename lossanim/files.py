@@ -1,6 +1,7 @@
 """Reading authors' files, and writing beside them."""
 
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if too_large:
         raise Problem(f"is larger than the limit of {limit:,} bytes", path)
     return data
+
+
+def stem_as_text(path: Path) -> str:
+    """A name that the locale cannot read holds bytes, which no page or video can."""
+    return os.fsencode(path.stem).decode(errors="replace")
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import av
 import numpy as np
@@ -12,6 +13,8 @@ from PIL import ImageFont
 from lossanim import api
 from lossanim.api import Options, Problem, Table
 from lossanim.theme import PALETTES, Theme, contrast, load_theme, weak_contrasts
+
+ASCII_ONLY = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def last_frame(project):
@@ -138,8 +141,15 @@ def test_commands_that_draw_nothing_do_not_load_manim(project):
         "    assert main(a.split()) == 0\n"
         "assert 'manim' not in sys.modules"
     )
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | ascii_only)
+    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | ASCII_ONLY)
+
+
+def test_a_name_that_the_locale_cannot_read(project):
+    Path("урок 1.txt").write_text("The MSE is 300.", encoding="utf-8")
+    command = [sys.executable, "-m", "lossanim", "render", "урок 1.txt", "--data", "table.csv"]
+    subprocess.run([*command, *QUICK], check=True, env=os.environ | ASCII_ONLY)
+    page = Path("build/урок 1/index.html").read_text(encoding="utf-8")
+    assert "<title>урок 1" in page and 'src="%D1%83%D1%80%D0%BE%D0%BA%201.mp4"' in page
 
 
 def test_one_bad_lesson_does_not_stop_the_others(project):

@@ -63,6 +63,17 @@ def test_a_contradiction_is_not_published(tmp_path, name):
         ("Suppose a miss of 7. Then 7 squared is 47.", "47", "49"),
         ("Suppose we had 12 / 4 = 4.", "4", "3"),
         ("Our fee is 17 plus 26, which is 53.", "53", "43"),
+        ("Note that 7 * 7 = 48.", "48", "49"),
+        ("Note that 17 minus 48 is +31.", "+31", "-31"),
+        ("Note that 0.1 squared is 0.02.", "0.02", "0.01"),
+        ("The prediction for the second house is 390,000.", "390,000", "350,000"),
+        ("The squared error of the third house is 900 million.", "900 million", "100 million"),
+        ("The third prediction is too low by 10,000.", "10,000", "10,000"),
+        (
+            "The MSE is 530 million. See page 530, or all 530 million users.",
+            "530 million",
+            "540 million",
+        ),
         ("The absolute errors sum to 120,000.", "120,000", "110,000"),
         (
             "In the table's next column, the loss falls to 310 million.",
@@ -94,6 +105,13 @@ def test_wrong_claims(text, said, right):
         "The MSE is 540 million, not 560 million. The errors do not add up to zero.",
         "The MSE is 2.7 billion / 5 = 540 million.",
         "A third of it: 10 divided by 3 is 3.33, and 3.33 times 3 is 10.",
+        "The square root of the MSE is 23,238.",
+        "The MAE is 22,000. Twice the MAE is 44,000.",
+        "The lowest possible RMSE is 0.",
+        "The MAE is 110,000 over 5.",
+        "Note that 3 squared plus 4 squared is 25, and 2 * 3 + 4 = 10.",
+        "Note that 64 / 102 = 63%. Read pages 10 - 12: 3 questions are due.",
+        "The second to last house is off by 30,000.",
         "The average house price is 312,000 dollars.",
         "In thousands, the errors are 20, 30, 10, -30 and -20. The MSE is 540.",
         "The fourth house sold for 30,000 above the prediction.",
@@ -105,6 +123,19 @@ def test_wrong_claims(text, said, right):
 )
 def test_no_false_alarm(text):
     assert accused(text) == []
+
+
+def test_a_table_of_percentages(tmp_path):
+    table = written(tmp_path, "t.csv", "actual,predicted\n40%,43%\n60%,54%\n")
+    [finding] = checked("The MAE is 5.5%.", table)
+    assert (finding.status, finding.value) == ("contradicted", 4.5)
+
+
+def test_a_row_far_down_a_long_table(tmp_path):
+    rows = "".join(f"1000,{1000 + row % 97}\n" for row in range(1, 901))
+    table = written(tmp_path, "t.csv", f"actual,predicted\n{rows}")
+    finding = checked("Row 250 is off by 44.", table)[-1]
+    assert (finding.status, finding.value) == ("contradicted", 250 % 97)
 
 
 def test_whole_scripts_with_planted_errors():

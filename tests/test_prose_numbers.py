@@ -31,6 +31,8 @@ from lossanim.prose.style import restyled
         ("nine million, one hundred and forty-four million", [9e6, 144e6]),
         ("point eight, nought point nought five, but the point one makes", [0.8, 0.05, 1]),
         ("six and a quarter, or two and three quarters", [6.25, 2.75]),
+        ("3 squared plus 4 squared minus 5", [3, 4, 5]),
+        ("the twenty-first, 2.65e-11, 26,500,000,000,000,000,000,000,000", []),
         ("pages 10-20", [10, 20]),
         ("the 2nd, someone, v1.2.3, often, 1990s", []),
     ],

@@ -55,6 +55,10 @@ class Claim:
         return float(self.number.step(self.hedged)) * 0.500001
 
     @property
+    def is_year(self) -> bool:
+        return found("^(19|20)[0-9]{2}$", self.number.text)
+
+    @property
     def has_unit(self) -> bool:
         """The table's own unit follows it, and so was left out of `after`."""
         return not self.after.lstrip().startswith((self.next_word, "item", "value", "@"))
@@ -137,15 +141,17 @@ class _Plain:
         nouns |= {facts.items: "items", facts.item: "item", facts.quantity: "value"}
         self._nouns = {noun.lower(): plain for noun, plain in nouns.items()}
         self._noun = re.compile(rf"\b(?:{_one_of({*self._nouns})})\b")
-        unit = facts.mae.unit
-        names = {"dollars", "dollar", "units", unit.one, unit.many, unit.suffix.strip()}
+        names = {"dollars", "dollar", "units"}
+        for unit in (facts.mae.unit, facts.level(0).unit):
+            names |= {unit.one, unit.many, unit.suffix.strip()}
         name = _one_of({name.lower() for name in names} - {"", "in"})
         self._unit = re.compile(rf"^ ?(?:{name})(?!\w| squared(?! (?:is|gives) $))")
 
     def gaps(self, text: str, numbers: list[Number]) -> Iterator[str]:
         edges = [0, *(edge for n in numbers for edge in (n.start, n.end)), len(text)]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
-            gap = re.sub('["“”*_#§@()]', "", text[start:end].lower().replace("’", "'"))
+            gap = re.sub('["“”*_#§@()]', "", text[start:end].lower().replace(" * ", " × "))
+            gap = gap.replace("’", "'")
             gap = self._unit.sub("", gap) if start else gap
             yield self._noun.sub(lambda noun: self._nouns[noun[0]], gap)
 

@@ -15,7 +15,14 @@ from lossanim.data.facts import Facts
 from lossanim.metrics import Floats
 from lossanim.prose import words, working
 from lossanim.prose.claims import Claim, found
-from lossanim.prose.cues import NAMES, STEPS, SUBJECTS, named_rows, quotes_later_columns
+from lossanim.prose.cues import (
+    NAMES,
+    STEPS,
+    SUBJECTS,
+    named_rows,
+    numbers_a_row,
+    quotes_later_columns,
+)
 from lossanim.prose.ledger import Ledger, Mask
 from lossanim.prose.words import Kinds
 
@@ -28,7 +35,9 @@ class Evidence:
     def __init__(self, claims: Sequence[Claim], facts: Facts) -> None:
         losses = [stage.mse.value for stage in facts.stages[1:] if stage.facts]
         quoted = any(quotes_later_columns(claim, losses) for claim in claims)
-        self.claims, self.ledger = claims, Ledger(facts, [c.number for c in claims], quoted)
+        numbered = [int(c.number.size) - 1 for c in claims if numbers_a_row(c, len(facts.errors))]
+        self.claims = claims
+        self.ledger = Ledger(facts, [claim.number for claim in claims], numbered, quoted)
         self.of = self.ledger.of
         self.row, self.count = self.of(*words.ROW), self.of("n")
         self.true = np.abs(self.ledger.values)
@@ -84,14 +93,16 @@ class Evidence:
     def named(self) -> Mask:
         """The words leave no doubt, as in "the MSE is" or "the third house is off by"."""
         miss = self.cued(SUBJECTS.plainly) | self.says("^[^#]*§ too (?:high|low)")
-        cell = miss & self.of("error") & (self.row_before == self.ledger.rows)
-        cell &= self.says(r"^(?:[^#]|item #)*§") & ~self.says("squar|@.*@")
+        in_row = self.row_before == self.ledger.rows
+        cell = miss & self.of("error") & in_row
+        cell &= self.says(r"^(?:\w+ #)?(?:[^#]|item #)*§") & ~self.says("squar|@.*@")
+        cell |= self.cued(SUBJECTS.first, "clause") & self.says(words.OF_ROW) & in_row
         total = self.cued(STEPS.plainly) & self.cued(SUBJECTS.last, "clause") & self.of(*words.SUMS)
         total &= ~self.says(f"{words.ONE_SIDE}|{words.PART}")
         metric = self.cued(NAMES.plainly) & ~self.of("loss") & self.says(words.STATED)
         doubts = "|".join([words.SUPPOSING, words.MAYBE, words.ELSEWHERE, words.MOVING])
         doubted = self.says(doubts, "earlier") | self.says(doubts) | (self.listed > 0)
-        doubted |= self.says("|".join([words.DENIED, words.IDIOM, words.CHANGED]))
+        doubted |= self.says("|".join([words.DENIED, words.IDIOM, words.CHANGED, words.QUALIFIED]))
         return np.asarray((metric | cell | total) & ~doubted)
 
     @cached_property

@@ -27,7 +27,7 @@ class Verdict:
     claim: Claim
     status: Status
     fact: Fact | None = None
-    why: str = ""  # it is unchecked
+    why: str = ""  # the reason, if it is unchecked
     is_loss: bool = False  # a later loss in training, whether or not the table has it
     turn: tuple[str, str] | None = None  # a wrong "too high" or "below", and its opposite
     sure: bool = False  # a contradicted number can mean no other value
@@ -48,14 +48,11 @@ def judge(sentences: Sequence[Sentence], facts: Facts) -> list[list[Verdict]]:
         size = claim.number.size
         if claim.sic:
             verdict = Verdict(claim, "unchecked", why="marked [sic]")
-        elif verdict.status != "verified" and size in wrong:
+        elif claim.says(words.QUALIFIED):
+            verdict = replace(verdict, sure=False)
+        elif verdict.status != "verified" and size in wrong and _stands_alone(claim):
             verdict = replace(wrong[size], claim=claim)
-        elif (
-            claim.typed
-            and verdict.sure
-            and verdict.fact
-            and SMALL < size != abs(verdict.fact.value)
-        ):
+        elif claim.typed and verdict.sure and not verdict.turn and size > SMALL:
             wrong[size] = verdict
         heard[claim.sentence] += [verdict] * claim.typed
     return heard
@@ -81,6 +78,11 @@ def _weighed(evidence: Evidence, place: int, belief: Floats, facts: Facts) -> Ve
     return Verdict(claim, "unchecked", why=why)
 
 
+def _stands_alone(claim: Claim) -> bool:
+    """It is a bare figure, unlike those of "30 students", "page 30" and "from 2019"."""
+    return not any(map(claim.says, (words.NOUN_AFTER, words.IDIOM))) and not claim.is_year
+
+
 def _excuse(claim: Claim, fact: Fact, facts: Facts) -> str:
     less, more = sorted([float(claim.number.size), abs(fact.value)])
     if fact.kind == "huber" and facts.subject.delta is None:
@@ -104,12 +106,12 @@ def _is_later_loss(claim: Claim, facts: Facts) -> bool:
 
 def _with_direction(claim: Claim, fact: Fact, sure: bool, facts: Facts) -> Verdict:
     """In "thirty thousand too low", the direction must be true of the prediction too."""
-    said = next((each for each in words.OPPOSITES if claim.says(rf"§ {each}\b")), "")
+    said = next((way for way in words.OPPOSITES if claim.says(rf"§ {way}\b|\b{way} by §")), "")
     is_high = (fact.value > 0) == facts.high_is_positive
     meant = said.startswith("too") or (said and claim.says(words.OF_THE_PREDICTION))
     if meant and fact.kind == "error" and fact.value and (said in words.TOO_HIGH) != is_high:
-        turn = said, words.OPPOSITES[said]
-        return Verdict(claim, "contradicted", fact, turn=turn, sure=bool(sure))
+        turn, follows = (said, words.OPPOSITES[said]), claim.says(f"§ {said}")
+        return Verdict(claim, "contradicted", fact, turn=turn, sure=follows and bool(sure))
     return Verdict(claim, "verified", fact, is_loss=fact.kind == "loss")
 
 

@@ -51,7 +51,9 @@ class Fact:
 class Ledger:
     """The facts side by side. A relation has a line for each fact and a column for each other."""
 
-    def __init__(self, facts: Facts, numbers: Sequence[Number], with_losses: bool) -> None:
+    def __init__(
+        self, facts: Facts, numbers: Sequence[Number], named_rows: list[int], with_losses: bool
+    ) -> None:
         self.n, self.high_is_positive = len(facts.errors), facts.high_is_positive
         columns = {"error": facts.errors, "square": metrics.squares(facts.errors)}
         if facts.has_values:
@@ -59,7 +61,8 @@ class Ledger:
         self.worst, self.best = int(columns["square"].argmax()), int(columns["square"].argmin())
         rows = [*range(min(self.n, _FIRST_ROWS)), self.n - 1, self.worst, self.best]
         if self.n > _FIRST_ROWS:
-            rows += [row.index for row in facts.rows] + _rows_near(numbers, [*columns.values()])
+            rows += [row.index for row in facts.rows] + named_rows
+            rows += _rows_near(numbers, [*columns.values()])
         rows = sorted(list(dict.fromkeys(rows))[:_MOST_ROWS])
         totals = {kind: getattr(facts, kind).value for kind in _TITLES if hasattr(Facts, kind)}
         totals["error_mean"] = totals["error_sum"] / self.n

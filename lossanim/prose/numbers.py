@@ -49,17 +49,20 @@ _WORDS = (
     rf"|(?:nought{_GAP}|{_NO_NOUN}){_POINT}(?:{_GAP}{_SCALE})?"
 )
 _NUMBER = re.compile(
-    r"(?<![\w.])(?=[\w$€£¥₹+−–.-])"
+    r"(?<![\w.])(?<![0-9][eE][-+])(?<![0-9],(?=[0-9]{3}))(?=[\w$€£¥₹+−–.-])"
     rf"(?P<sign>(?:negative|minus|positive|plus){_SPACE}|(?<![%)–-])[-−–+])?"
     r"(?P<currency>[$€£¥₹](?P<inner>[-−])?)?"
     r"(?:(?P<digits>(?>(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{1,18})"
     r"(?:\.[0-9]{1,18})?|\.[0-9]{1,18}))"
     rf"(?P<scale>(?-i:[kKMB]|bn)|m(?(currency)|(?!))|{_SPACE}(?:{_SCALE}|grand\b))?"
-    rf"|(?P<words>{_WORDS}))(?!\w|\.[0-9])",
+    rf"|(?P<words>{_WORDS}))(?!\w|\.[0-9]|-(?:first|second|third|\w+th)\b)"
+    r"(?<![0-9](?=,[0-9]{3}))",  # and no piece of an ordinal, an exponent or a very long number
     re.IGNORECASE | re.ASCII,
 )
 # "300 dollars minus 280" subtracts; "280 is minus 20" gives a sign.
-_BEFORE_OPERATOR = re.compile(r"\s*+(?:(?!is|was|gives|makes|equals|times|plus|minus)\w+s\s+)?")
+_BEFORE_OPERATOR = re.compile(
+    r"²?\s*+(?:(?:squared|(?!is|was|gives|makes|equals|times|plus|minus)\w+s)\s+)?"
+)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lossanim.data.source import Table
 from lossanim.data.units import parse_unit, plural
+from lossanim.files import stem_as_text
 from lossanim.prose.numbers import find_numbers
 from lossanim.script.lesson import blaming, check_length
 from lossanim.script.model import Chapter, Script
@@ -26,7 +27,7 @@ _QUANTITIES = "price|rent|cost|time|temperature|weight|height|score|grade|demand
 def parse(text: str, path: Path) -> Script:
     """The author's words as one chapter, with no table and no picture."""
     lines = [line.strip() for line in text.split("\n")]
-    title = _take_title(lines) or path.stem
+    title = _take_title(lines) or stem_as_text(path)
     words = Gatherer()
     with blaming(path):
         for number, line in enumerate(lines, 1):

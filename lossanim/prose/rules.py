@@ -8,7 +8,6 @@ from collections.abc import Callable
 import numpy as np
 
 from lossanim.prose import words as w
-from lossanim.prose.claims import found
 from lossanim.prose.context import Context
 from lossanim.prose.cues import NAMES, STEPS, SUBJECTS, numbers_a_row
 from lossanim.prose.evidence import Evidence, Grid
@@ -48,13 +47,13 @@ ALONE: dict[str, Callable[[Evidence], Grid]] = {
     # Its form
     "it is small": lambda e: e.small,
     "it is the word 'one'": lambda e: e.in_words & (e.size == 1),
-    "it is a year": lambda e: e.holds(lambda c: found("^(19|20)[0-9]{2}$", c.number.text)),
+    "it is a year": lambda e: e.holds(lambda c: c.is_year),
     "it is in words among digits": lambda e: e.in_words & (e.in_words.mean() < 0.5) & ~e.count,
     "it has a sign, as the fact does": lambda e: e.signed & e.of(*w.SIGNED),
     "it is hedged": lambda e: e.hedged,
     "it is hedged, and the fact is long": lambda e: e.hedged & (e.true.round(2) != e.true.round(6)),
     "it has the table's unit": lambda e: e.holds(lambda c: c.has_unit) & ~e.count,
-    "it has a noun of its own": lambda e: e.says(rf"§ (?!(?:{w.GLUE})\b)[a-z]") & ~e.count,
+    "it has a noun of its own": lambda e: e.says(w.NOUN_AFTER) & ~e.count,
     # Arithmetic
     "only the fact follows from its neighbours": lambda e: e.differs & e.would_follow,
     "the fact would put its working right": lambda e: e.differs & e.mends_step,
@@ -115,6 +114,7 @@ ALONE: dict[str, Callable[[Evidence], Grid]] = {
     "it is in an idiom": lambda e: e.says(w.IDIOM),
     "it may be in an idiom": lambda e: e.says(w.MAYBE_IDIOM),
     "it is after a change": lambda e: e.says(w.CHANGED) & ~e.of("loss"),
+    "it is a multiple, a bound or a margin": lambda e: e.says(w.QUALIFIED) & ~e.row & ~e.count,
     "it is denied": lambda e: e.says(w.DENIED) & e.differs,
     "it is of some rows only": lambda e: e.says(w.OF_SOME) & ~e.of(*w.SIDES),
     "its sentence supposes": lambda e: e.says(w.SUPPOSING, "before"),

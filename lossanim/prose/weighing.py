@@ -28,7 +28,7 @@ def beliefs(evidence: Evidence) -> Floats:
     scores = _scores(evidence)
     told = (likelihoods(scores) * evidence.agrees).sum(0) > 0.5
     right = evidence.named & evidence.agrees
-    wrong = evidence.named & ~told & ~right.any(1, keepdims=True)
+    wrong = evidence.named & (evidence.row | ~told) & ~right.any(1, keepdims=True)
     settled = right | wrong | evidence.in_whole_column & evidence.agrees
     return likelihoods(scores + _DECISIVE * settled)
 

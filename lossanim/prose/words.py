@@ -29,7 +29,8 @@ _MINUS = f"{_FEW} (?:minus|less|[-−]) {_FEW}"
 # Cues, and the kinds of fact that each speaks for. Of two that start together, the first counts.
 
 NAMES: dict[str, Kinds] = {
-    r"root[- ]mean[- ]squared?(?: error)?|r ?m ?s ?e": ("rmse",),
+    r"root[- ]mean[- ]squared?(?: error)?|r ?m ?s ?e"
+    rf"|(?:square )?root {_OF}(?:mse|mean squared error|loss)": ("rmse",),
     rf"{_MEAN}[- ]absolute {_MISS}|m ?a ?e": ("mae",),
     rf"{_MEAN}[- ]squared? {_MISS}|{_MEAN} {_OF}{_SQUARES}|{_MEAN} square|m ?s ?e": ("mse", "loss"),
     rf"(?:sum|total) {_OF}{_SQUARES}|total squared error|rss|sse": ("rss",),
@@ -41,7 +42,7 @@ NAMES: dict[str, Kinds] = {
 STEPS: dict[str, Kinds] = {
     r"(?:square )?root\w*|und[io]\w* the squar\w+": ("rmse",),
     r"sum(?:s|med|ming)?|total\w*|add(?:s|ed|ing)?|(?:al)?together|combined|in all|pile\w*"
-    r"|net\w*|cancel\w*|overall|tall(?:y|ied)|tot": SUMS,
+    r"|net(?:s|ted)?|cancel\w*|overall|tall(?:y|ied)|tot": SUMS,
     r"averag\w+|(?<!n't )mean|typical\w*|divid\w+|divis\w+|split|shared?|spread|per": MEANS,
     r"each|every|respectively|alone|contribut\w+|individual\w*": ROW,
 }
@@ -50,7 +51,7 @@ SUBJECTS: dict[str, Kinds] = {
     r"|(?:times|by) (?:it|them)sel\w+": SQUARED,
     rf"(?:ignor|drop|strip|forget|remov|without|regardless)\w*{_FEW} (?:signs?|direction)"
     rf"|absolute(?: {_MISS})?|sizes?|magnitudes?|distances?|unsigned": ("error", "size_sum", "mae"),
-    r"signed|signs|cancel\w*|net\w*|lean\w*": ("error_sum", "error_mean"),
+    r"signed|signs|lean\w*": ("error_sum", "error_mean"),
     r"positives?|negatives?|pluses|minuses|shortfalls"
     r"|(?:over|under)(?:estimates|shoots|predictions|s)": SIDES,
     rf"{_GUESS}{_MINUS}{_TRUTH}|{_TRUTH}{_MINUS}{_GUESS}|subtract\w*|{_MISS}|miss(?:ed|ing)|off"
@@ -87,7 +88,7 @@ ROWS = (
     r"(?:\w+ )?(?:items|errors|misses|mistakes|residuals|gaps|differences|predictions|guesses"
     r"|squares|rows|examples|observations|data points|samples|cases|numbers|values|pairs)\b"
 )
-OPERATOR = r",? ?(?:plus|minus|times|divided by|[-−+×*/÷^]) ?"
+OPERATOR = r"(?:²| squared)?,? ?(?:plus|minus|times|divided by|over|[-−+×/÷^]) ?"
 LESS = r"(?:minus|less|take away|[-−])"
 _UNIT, _PAUSE = r"(?: \w+)?", r"(?:[.,;]| and| against| v)"
 
@@ -109,9 +110,10 @@ PHRASES: dict[str, Kinds] = {
 }
 DIVISOR = (
     r"\b(?:divi[ds]\w+|split|shared?|spread|averag\w+)\b[^.;]{0,50}? ?"
-    r"(?:by|among|between|over|across)(?: the| our| all)? §|# (?:[/÷]|over) §"
+    r"(?:by|among|between|over|across)(?: the| our| all)? §|# (?:[/÷]|over) §(?! \S+ # ?%)"
     r"|\b(?:number of \w+|how many[\w ]{0,20}|n|count)[,:]? (?:which )?(?:is |= |equals |here )?§"
 )
+NOUN_AFTER = rf"§ (?!(?:{GLUE})\b)[a-z]"
 PLURAL = r"§ (?:\w+ ){0,2}(?:\w+[^su\W]s|people|children)\b|§ of (?:them|these|those|our|my|the)\b"
 ALL_OF = r"\b(?:all(?: of)?(?: the| our)?|our|these|those|among|across|over(?: the)?) §"
 SOME_OF = (
@@ -158,7 +160,9 @@ NUMBERED = (  # what the 3 of "house 3" may follow
 )
 ONE_AS_NUMBER = r"(?:^\w+|\b(?:item|row|number|day|week|month|round)) §"  # and not "the big one"
 ROW_NAME = (
+    r"(?<!-)(?<!\bto )(?<!second )(?<!third )(?<!but )"  # "the second to last" is neither
     rf"\b(?P<place>{ORDINALS}|last|final(?:ly)?|worst|biggest|largest|best|smallest|closest)\b"
+    r"(?![ -](?:(?:to|from)[ -]|but|last|worst|best|\w{3,}est\b))"
     r"(?! (?:# \w+s\b|step|thing|time|pass|epoch|few|score|answer|result|loss|mse|year|week|month))"
     rf"|{NUMBERED}(?P<number>#)|@(?P<label>[0-9]+)"
 )
@@ -169,7 +173,7 @@ OF_A_ROW = r"[ a-z]{0,20} (?:for|on|in|at|from|of) (?:the |that |our )?"
 IDIOM = (
     rf"\b(?:{_HEADINGS}|item|number|row|day|week) §|(?:#[ :-]|\^|[a-z]-)§|§ ?%|§ per ?cent"
     r"|\b(?:(?:delta|threshold|r.squared)\b.{0,12}|(?:factor|power|rate) of) §"
-    r"|\b(?:on|for|^)(?: |^)items (?:#(?:,|,? and) )*§|§ (?:places|noughts|zeros|lines)"
+    r"|(?:^|\b(?:on|for) )items (?:#(?:,|,? and) )*§|§ (?:places|noughts|zeros|lines)"
     r"|§ (?:times(?! itself| #)|out of|decimal|square (?:f[eo]+t|met)|(?:more|extra) \w+s\b)"
 )
 MAYBE_IDIOM = (
@@ -181,6 +185,12 @@ MAYBE_IDIOM = (
 CHANGED = r"\b(?:is|are|was) (?:then|now)\b|\bnew\b|\bthis time\b|\bbrings? the\b"
 DENIED = r"(?:\b(?:not|no|never|unlike)|n't)\b[^#,;:]{0,30}§"
 STATED = r"(?:\b(?:is|was|equals|comes to|works out (?:to|at))|[=:]) §(?! \w+th\b)"
+OF_ROW = r"^[^#]* (?:of|for|on|in) (?:the \w+ \w+|\w+ #|@\d+) (?:is|was) §[.,;]"
+QUALIFIED = (  # "twice the MAE is", "the RMSE is § higher"
+    r"\b(?:twice|double[ds]?|half|triple[ds]?|between|possible|when(?:ever)?|without|ideal\w*"
+    r"|(?:lowest|highest|minimum|maximum) (?:mse|rmse|mae|loss))\b[^#§]*§"
+    r"|§ (?:\w+ )?(?:higher|lower|more|less|bigger|smaller|larger|greater|better|worse)\b"
+)
 PART = r"\b(?:other|those|combined|remaining|some)\b"
 OF_SOME = r"§[^#]{0,20}(?:between them|combined|so far)"
 SUPPOSING = (

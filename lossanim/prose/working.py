@@ -10,7 +10,7 @@ from lossanim.metrics import Floats
 from lossanim.prose.claims import Claim
 from lossanim.prose.words import GIVES, LESS, OPERATOR
 
-_IS = rf"(?:,? (?:which )?{GIVES}|[,:]) (?:an? \w+ )?§"
+_IS = rf"(?:,? (?:which )?{GIVES}|(?<=squared)[,:]) (?:an? \w+ )?§"
 _SQUARE = r"#(?:,? squared|²| times itself)|\bsquar(?:e|ing)(?: of| the| that)? #"
 _QUOTIENT = r"#,? (?:divided by|[/÷]|over) #|\bdivid\w+ (?:that |the )?# by #"
 
@@ -19,7 +19,7 @@ _KINDS: list[tuple[str, str, Callable[[Floats], Sequence[float]]]] = [
     (_SQUARE, "the square of", lambda x: (abs(x[1]) ** 0.5, x[0] ** 2)),
     (r"\broot of (?:that |the )?#|√#", "the root of", lambda x: (x[1] ** 2, abs(x[0]) ** 0.5)),
     (rf"# {LESS} #", "the difference of", lambda x: (x[2] + x[1], x[0] - x[2], x[0] - x[1])),
-    (r"# (?:times|[×*x]) #", "the product of", lambda x: (x[2] / x[1], x[2] / x[0], x[0] * x[1])),
+    (r"# (?:times|[×x]) #", "the product of", lambda x: (x[2] / x[1], x[2] / x[0], x[0] * x[1])),
     (_QUOTIENT, "the quotient of", lambda x: (x[2] * x[1], x[0] / x[2], x[0] / x[1])),
     (
         r"#(?:,? (?:plus|\+) #)+",
@@ -41,7 +41,9 @@ class Step:
 
 def steps(claims: Sequence[Claim]) -> Iterator[Step]:
     for place, claim in enumerate(claims):
-        if not claim.says(_IS) or claim.says(f"§(?:{OPERATOR}#|²| squared[,.]| squared and)"):
+        if not claim.says(_IS) or claim.says(
+            f"§(?:{OPERATOR}#|²| squared[,.]| squared and| ?%| per ?cent)"
+        ):
             continue
         for wording, name, solve in _KINDS:
             if said := re.search(f"(?:{wording}){_IS}", claim.text):
@@ -49,16 +51,19 @@ def steps(claims: Sequence[Claim]) -> Iterator[Step]:
                 *given, _ = own = [claims[at] for at in places]
                 with np.errstate(all="ignore"):
                     needed = solve(np.array([each.number.value for each in own]))
-                if own[0].says(f"#²?{OPERATOR}§") or not np.isfinite(needed[-1]):
+                if own[0].says(f"#{OPERATOR}§") or not np.isfinite(needed[-1]):
                     continue
                 # A number with decimals may itself be rounded, and so put the result out.
-                holds = any(
-                    abs(abs(value) - float(each.number.size)) <= each.leeway
-                    for value, each in zip(needed, own, strict=True)
-                    if each is claim or each.number.size % 1
+                holds = _states(claim, needed[-1]) or any(
+                    _states(each, value) and each.number.size % 1 and each.leeway < value / 20
+                    for value, each in zip(needed, given, strict=False)
                 )
                 name = f"{name} {' and '.join(each.number.text for each in given)}"
                 yield Step(name, places, needed, holds)
+
+
+def _states(claim: Claim, value: float) -> bool:
+    return abs(claim.number.value - (value if claim.number.signed else abs(value))) <= claim.leeway
 
 
 def one_step_away(claims: Sequence[Claim]) -> Floats:

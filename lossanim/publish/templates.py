@@ -1,8 +1,10 @@
 """Filling in the HTML templates. Styles and scripts are inlined, so a page needs no server."""
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -40,6 +42,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(stamp=clock.stamp, precise=clock.precise)
+    environment.filters.update(
+        stamp=clock.stamp, precise=clock.precise, file_url=lambda name: quote(os.fsencode(name))
+    )
     environment.globals["asset"] = lambda name: (ASSETS / name).read_text(encoding="utf-8")
     return environment

@@ -10,6 +10,7 @@ from typing import Self
 from uuid import uuid4
 
 from lossanim.build import Result, Studio
+from lossanim.files import stem_as_text
 from lossanim.options import Options
 from lossanim.problems import Problem
 from lossanim.publish import templates
@@ -108,7 +109,7 @@ class Preview:
             page = (self._folder / PAGE).read_text(encoding="utf-8")
         else:
             look = templates.Look.of(Theme())
-            page = templates.render("waiting.html", name=self._lesson.name, look=look)
+            page = templates.render("waiting.html", name=stem_as_text(self._lesson), look=look)
         return page.replace("</body>", templates.render("preview.html", build=build) + "</body>")
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from lossanim.catalog import SCENES, SceneSpec
 from lossanim.data.facts import Facts
 from lossanim.data.source import Table
-from lossanim.files import decode, read_bytes
+from lossanim.files import decode, read_bytes, stem_as_text
 from lossanim.problems import Problem, unknown
 from lossanim.script import front_matter
 from lossanim.script.front_matter import FrontMatter
@@ -78,7 +78,7 @@ def parse(text: str, path: Path, table: Table, scenes: Mapping[str, SceneSpec] =
 
     script = Script(
         path=path,
-        title=filled(settings.title, "title") if settings.title else path.stem,
+        title=filled(settings.title, "title") if settings.title else stem_as_text(path),
         subtitle=filled(settings.subtitle, "subtitle"),
         objectives=each_filled("objectives"),
         key_points=each_filled("key_points"),
