@@ -107,6 +107,7 @@ def test_wrong_claims(text, said, right):
         "A third of it: 10 divided by 3 is 3.33, and 3.33 times 3 is 10.",
         "The square root of the MSE is 23,238.",
         "The MAE is 22,000. Twice the MAE is 44,000.",
+        "The MSE is 540 million. The RMSE is 1,238 higher than the MAE.",
         "The lowest possible RMSE is 0.",
         "The MAE is 110,000 over 5.",
         "Note that 3 squared plus 4 squared is 25, and 2 * 3 + 4 = 10.",

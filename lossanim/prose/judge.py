@@ -87,6 +87,8 @@ def _excuse(claim: Claim, fact: Fact, facts: Facts) -> str:
     less, more = sorted([float(claim.number.size), abs(fact.value)])
     if fact.kind == "huber" and facts.subject.delta is None:
         return "no delta is given for the Huber loss"
+    if fact.kind in ("mse", "rmse", "mae") and claim.says(words.MARGIN):
+        return "a margin between two figures"
     if 0 < less < 1000 and more > 200 * less:
         return "perhaps in thousands or millions"
     return ""

@@ -186,10 +186,11 @@ CHANGED = r"\b(?:is|are|was) (?:then|now)\b|\bnew\b|\bthis time\b|\bbrings? the\
 DENIED = r"(?:\b(?:not|no|never|unlike)|n't)\b[^#,;:]{0,30}§"
 STATED = r"(?:\b(?:is|was|equals|comes to|works out (?:to|at))|[=:]) §(?! \w+th\b)"
 OF_ROW = r"^[^#]* (?:of|for|on|in) (?:the \w+ \w+|\w+ #|@\d+) (?:is|was) §[.,;]"
+MARGIN = r"§ (?:\w+ )?(?:higher|lower|more|less|bigger|smaller|larger|greater|better|worse)\b"
 QUALIFIED = (  # "twice the MAE is", "the RMSE is § higher"
     r"\b(?:twice|double[ds]?|half|triple[ds]?|between|possible|when(?:ever)?|without|ideal\w*"
     r"|(?:lowest|highest|minimum|maximum) (?:mse|rmse|mae|loss))\b[^#§]*§"
-    r"|§ (?:\w+ )?(?:higher|lower|more|less|bigger|smaller|larger|greater|better|worse)\b"
+    f"|{MARGIN}"
 )
 PART = r"\b(?:other|those|combined|remaining|some)\b"
 OF_SOME = r"§[^#]{0,20}(?:between them|combined|so far)"
