@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import random
 import tomllib
 
 import pytest
@@ -108,6 +109,7 @@ def test_wrong_claims(text, said, right):
         "The square root of the MSE is 23,238.",
         "The MAE is 22,000. Twice the MAE is 44,000.",
         "The MSE is 540 million. The RMSE is 1,238 higher than the MAE.",
+        "We have tried some models. Now score all three.",
         "The lowest possible RMSE is 0.",
         "The MAE is 110,000 over 5.",
         "Note that 3 squared plus 4 squared is 25, and 2 * 3 + 4 = 10.",
@@ -160,6 +162,18 @@ def test_bundled_lessons_draw_no_alarm(lesson, table, tmp_path):
         rows = [",".join(row.split(",")[-2:]) for row in file.read_text().split("\n")]
         file.write_text("\n".join(rows))
     assert reading.check(lesson, Table(file)).contradictions == []
+
+
+@pytest.mark.parametrize("lesson", COURSE)
+def test_small_whole_numbers_in_a_table_draw_no_alarm(lesson, tmp_path):
+    """A lesson's "one", "two" and "all three" are then close to its facts."""
+    chance = random.Random(lesson)
+    for _ in range(10):
+        values = range(chance.randint(4, 6), 0, -1)
+        rows = [f"{x},{x + chance.choice([-3, -2, -1, 1, 2, 4])}" for x in values]
+        heading = "x,y" if lesson == "best-fit" else "actual,predicted"
+        table = written(tmp_path, "t.csv", "\n".join([heading, *rows]))
+        assert reading.check(lesson, Table(table)).contradictions == []
 
 
 @pytest.mark.parametrize(

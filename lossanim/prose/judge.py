@@ -89,6 +89,8 @@ def _excuse(claim: Claim, fact: Fact, facts: Facts) -> str:
         return "no delta is given for the Huber loss"
     if fact.kind in ("mse", "rmse", "mae") and claim.says(words.MARGIN):
         return "a margin between two figures"
+    if claim.says(words.ALL_OF_THEM):
+        return "it does not say what it counts"
     if 0 < less < 1000 and more > 200 * less:
         return "perhaps in thousands or millions"
     return ""

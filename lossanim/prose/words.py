@@ -116,6 +116,7 @@ DIVISOR = (
 NOUN_AFTER = rf"§ (?!(?:{GLUE})\b)[a-z]"
 PLURAL = r"§ (?:\w+ ){0,2}(?:\w+[^su\W]s|people|children)\b|§ of (?:them|these|those|our|my|the)\b"
 ALL_OF = r"\b(?:all(?: of)?(?: the| our)?|our|these|those|among|across|over(?: the)?) §"
+ALL_OF_THEM = r"\b(?<!in )all §[.;!?]"
 SOME_OF = (
     r"§(?: \w+){0,2} (?:were|was|are|came|of the|of our)\b|§ (?:\w+est|positive|negative|other"
     r"|ordinary|small\w*|big\w*|large\w*|good|bad|normal|remaining|more|over\w+|under\w+)\b"
