@@ -55,6 +55,10 @@ class Claim:
         return float(self.number.step(self.hedged)) * 0.500001
 
     @property
+    def supposed(self) -> bool:
+        return found(words.SUPPOSING, self.before) or found(words.SUPPOSING, self.earlier)
+
+    @property
     def is_year(self) -> bool:
         return found("^(19|20)[0-9]{2}$", self.number.text)
 

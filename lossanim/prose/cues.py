@@ -62,7 +62,7 @@ def quotes_later_columns(claim: Claim, losses: Sequence[float]) -> bool:
     """Until a script does, its losses in training are its own."""
     training = found(words.MOVING, claim.earlier + claim.text) or "loss" in NAMES.latest(claim)
     agrees = any(abs(loss - claim.number.value) <= claim.leeway for loss in losses)
-    return bool(losses) and ((agrees and training) or claim.says(words.LATER_COLUMNS))
+    return (agrees and training) or claim.says(words.LATER_COLUMNS)
 
 
 def numbers_a_row(claim: Claim, rows: int) -> bool:

@@ -34,15 +34,16 @@ SMALL = 12  # whole numbers up to this are common in any prose
 class Evidence:
     def __init__(self, claims: Sequence[Claim], facts: Facts) -> None:
         losses = [stage.mse.value for stage in facts.stages[1:] if stage.facts]
-        quoted = any(quotes_later_columns(claim, losses) for claim in claims)
-        numbered = [int(c.number.size) - 1 for c in claims if numbers_a_row(c, len(facts.errors))]
+        quoted = bool(losses) and any(quotes_later_columns(claim, losses) for claim in claims)
         self.claims = claims
+        self.size = self.each(lambda c: c.number.size)
+        self.numbers_row = self.holds(lambda c: numbers_a_row(c, len(facts.errors)))
+        numbered = [int(size) - 1 for size in self.size[self.numbers_row]]
         self.ledger = Ledger(facts, [claim.number for claim in claims], numbered, quoted)
         self.of = self.ledger.of
         self.row, self.count = self.of(*words.ROW), self.of("n")
         self.true = np.abs(self.ledger.values)
 
-        self.size = self.each(lambda c: c.number.size)
         self.leeway = self.each(lambda c: c.leeway)
         self.digits = self.each(lambda c: len(c.number.size.normalize().as_tuple().digits))
         self.detail = np.minimum(np.log10(1 + self.size / self.leeway / 2), 3)  # in digits
@@ -54,7 +55,8 @@ class Evidence:
         self.listed = self.each(lambda c: len(c.mates))
         self.in_place = self.each(lambda c: c.place) == self.ledger.rows
 
-        self.apart = np.abs(np.log10((self.size + 1e-9) / (self.true + 1e-9)))  # in powers of ten
+        self._powers = np.log10((self.size + 1e-9) / (self.true + 1e-9))
+        self.apart = np.abs(self._powers)  # in powers of ten
         over = self.holds(lambda c: c.hedged_by(words.ABOVE))
         under = self.holds(lambda c: c.hedged_by(words.BELOW))
         bounds = np.where(self.size < self.true, over, under) & (self.apart < 0.1) & ~self.count
@@ -138,7 +140,7 @@ class Evidence:
     @cached_property
     def power_off(self) -> Mask:
         """It has the fact's digits, and another power of ten."""
-        power = np.round(np.log10((self.size + 1e-9) / (self.true + 1e-9)))
+        power = np.round(self._powers)
         leeway = self.leeway * np.where(self.whole, 1, 10)
         near = np.abs(self.size - self.true * 10**power) <= leeway
         slip = (np.abs(power) == 1) | (power == 3) & (self.true >= 1000)

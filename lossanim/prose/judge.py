@@ -71,8 +71,7 @@ def _weighed(evidence: Evidence, place: int, belief: Floats, facts: Facts) -> Ve
     elif right.sum() > 1 - belief.sum():
         return _with_direction(claim, ledger.facts[right.argmax()], right.max() > SURE, facts)
     else:
-        supposed = found(words.SUPPOSING, claim.before) or found(words.SUPPOSING, claim.earlier)
-        why = "a supposed value" if supposed else "not taken for a figure of the table"
+        why = "a supposed value" if claim.supposed else "not taken for a figure of the table"
     if _is_later_loss(claim, facts):
         return Verdict(claim, "unchecked", why="a loss that only the script gives", is_loss=True)
     return Verdict(claim, "unchecked", why=why)

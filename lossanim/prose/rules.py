@@ -9,7 +9,7 @@ import numpy as np
 
 from lossanim.prose import words as w
 from lossanim.prose.context import Context
-from lossanim.prose.cues import NAMES, STEPS, SUBJECTS, numbers_a_row
+from lossanim.prose.cues import NAMES, STEPS, SUBJECTS
 from lossanim.prose.evidence import Evidence, Grid
 
 ALONE: dict[str, Callable[[Evidence], Grid]] = {
@@ -89,7 +89,7 @@ ALONE: dict[str, Callable[[Evidence], Grid]] = {
     "its list is a column long": lambda e: (e.listed == e.ledger.n) & e.row,
     "it has the row's place in that list": lambda e: (e.listed == e.ledger.n) & e.in_place,
     "its list is the whole column": lambda e: e.agrees & e.in_whole_column,
-    "it numbers a row": lambda e: e.holds(lambda c: numbers_a_row(c, e.ledger.n)),
+    "it numbers a row": lambda e: e.numbers_row,
     # The count
     "it is divided by": lambda e: e.says(w.DIVISOR) & e.count,
     "it counts things": lambda e: e.says(w.PLURAL) & e.count,
@@ -174,7 +174,7 @@ TOGETHER: dict[str, Callable[[Context], Grid]] = {
     "nothing is told after it": lambda c: 1 - np.minimum(c.told_after.sum(1, keepdims=True), 1),
     "it is a cell, once a metric is told": lambda c: c.past(c.e.of(*w.MEANS)) * c.e.row,
     "it is supposed, once values are told": lambda c: (
-        c.past(~c.e.count) * (c.e.says(w.SUPPOSING, "before") | c.e.says(w.SUPPOSING, "earlier"))
+        c.past(~c.e.count) * c.e.holds(lambda claim: claim.supposed)
     ),
     "it counts things, and no count is told yet": lambda c: (
         c.e.says(w.PLURAL) * (1 - c.told_before) * c.e.count
