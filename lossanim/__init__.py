@@ -2,3 +2,8 @@
 
 The Python API is `lossanim.api`.
 """
+
+import os
+
+# ONNX Runtime reports its use to Microsoft unless this is set by the time it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -286,6 +286,13 @@ def test_no_network(project):
         assert process.communicate(timeout=120) and process.returncode == 0
 
 
+def test_the_voice_keeps_no_usage_reports(tmp_path):
+    """With its reports on, ONNX Runtime writes a device id and a queue of them as it loads."""
+    bare = {"HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", "import lossanim.speech.piper"], env=bare, check=True)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_truncated_voice_is_fetched_again(tmp_path, monkeypatch):
     whole, settings = model.locate(model.DEFAULT_VOICE)
     cut = tmp_path / "cut.onnx"
