@@ -2,6 +2,7 @@
 
 import pytest
 
+from lossanim import reading
 from lossanim.data.source import Table
 from lossanim.problems import Problem
 from lossanim.script import lesson
@@ -164,3 +165,9 @@ def test_the_commands_warn_of_math_in_a_plain_script_too(project, command):
     (project.folder / "plain.txt").write_text("We take $x^2$ for each error.")
     assert project.run(*command, "plain.txt", "--data", project.table) == 0
     assert "warning: plain.txt:1: '$x^2$'" in project.said
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_line_fitted_to_zeros_overflows_nothing(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n1,0\n2,0\n")
+    assert reading.check("best-fit", Table(tmp_path / "t.csv")).ok

@@ -12,6 +12,8 @@ from lossanim.data.subject import Subject
 from lossanim.metrics import Floats
 from lossanim.problems import Problem
 
+_NOTHING = 1e-280  # a descent towards zero goes below this, where no scale fits in a float
+
 
 @dataclass(frozen=True, eq=False)
 class Series:
@@ -85,5 +87,5 @@ class Series:
 
 def without_noise(values: Floats | np.float64, magnitude: Floats | np.float64) -> Floats:
     """Drop the digits of a difference that lie past the 14th of the numbers it came from."""
-    scale = 10.0 ** (13 - np.floor(np.log10(np.where(magnitude > 0, magnitude, 1))))
+    scale = 10.0 ** (13 - np.floor(np.log10(np.where(magnitude > _NOTHING, magnitude, 1))))
     return np.asarray(np.round(values * scale) / scale + 0.0)
