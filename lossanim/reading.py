@@ -9,7 +9,7 @@ from lossanim.data.source import Table
 from lossanim.problems import Problem
 from lossanim.prose import fix as fixing
 from lossanim.prose import importing, plain
-from lossanim.prose.report import Report, findings
+from lossanim.prose.report import Report, findings, hear
 from lossanim.script import lesson as lessons
 from lossanim.script.model import Script
 
@@ -52,13 +52,13 @@ def check_prose(path: Path, table: Table, scenes: Scenes) -> tuple[Report, Table
     if table.file is None:
         raise Problem("a plain script needs a table: pass --data FILE", path)
     script, table = importing.with_table(script, table)
-    found = findings(script)
-    script, table = importing.imported(script, table, scenes)
-    return Report(script, found), table
+    heard = hear(script)
+    script, table = importing.imported(script, heard, table, scenes)
+    return Report(script, findings(script, heard)), table
 
 
 def _check(path: Path, table: Table, scenes: Scenes) -> Report:
     if is_prose(path):
         return check_prose(path, table, scenes)[0]
     script = lessons.load(path, table, scenes)
-    return Report(script, findings(script))
+    return Report(script, findings(script, hear(script)))

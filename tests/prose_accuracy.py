@@ -1,4 +1,4 @@
-"""Recall and false alarms of the check: `python tests/prose_accuracy.py SET [-v]`."""
+"""Recall and false alarms of the check: `python tests/prose_accuracy.py SET [--short] [-v]`."""
 
 import random
 import sys
@@ -10,7 +10,7 @@ from prose_samples import SCRIPTS, planted, samples
 
 from lossanim.data.source import Table
 from lossanim.prose import importing, plain
-from lossanim.prose.report import findings
+from lossanim.prose.report import findings, hear
 
 
 @dataclass
@@ -32,7 +32,8 @@ class Score:
 
 def checked(text, table):
     script = plain.parse(text, table.with_suffix(".txt"))
-    return findings(importing.with_table(script, Table(table))[0])
+    script, _ = importing.with_table(script, Table(table))
+    return findings(script, hear(script))
 
 
 def measure(sample, every=1):
@@ -69,7 +70,8 @@ def share(part, whole):
 
 
 if __name__ == "__main__":
-    scripts = list(samples(SCRIPTS / sys.argv[1]))
+    short = "--short" in sys.argv
+    scripts = [each for each in samples(SCRIPTS / sys.argv[1]) if each.is_short == short]
     with ProcessPoolExecutor() as pool:
         score = sum(pool.map(measure, scripts), Score())
     if "-v" in sys.argv:

@@ -1,117 +1,134 @@
-"""Fits the weights of the number check to the tuning scripts: `python tests/prose_fit.py`.
+"""Trains the network of the number check: `python tests/prose_fit.py`. It needs the `fit` extra."""
 
-A marked number should mean a fact that it agrees with, and any other should mean none. A planted
-error should mean a fact that the right number agreed with.
-"""
-
+import io
 import random
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from copy import deepcopy
+from itertools import chain
+from multiprocessing import get_context
 
-import numpy as np
-from prose_samples import SCRIPTS, planted, samples
-from scipy import optimize, sparse
+import onnx
+import torch
+from prose_examples import excerpt, of_lesson, of_sample
+from prose_network import NEVER, Network, Panel
+from prose_samples import SCRIPTS, samples
+from tqdm import tqdm
 
-from lossanim.data.source import Table
-from lossanim.prose import importing, plain
-from lossanim.prose.claims import read
-from lossanim.prose.context import Context
-from lossanim.prose.evidence import Evidence
-from lossanim.prose.rules import ALONE, TOGETHER
-from lossanim.prose.weighing import WEIGHTS, likelihoods
+from lossanim.prose import inputs
+from lossanim.prose.rules import BESIDE_A_FACT, OF_A_NUMBER
+from lossanim.prose.weighing import NETWORK
 
-ERRORS, ERROR_WEIGHT = 20, 0.2  # planted in each script, and how much each counts
-SHRINK = 0.3  # the pull of every weight towards zero
+NETWORKS, EPOCHS, RATE, DECAY, AT_ONCE = 2, 14, 3e-3, 0.15, 4
+LESSONS = 240  # bundled ones, each on a random table
+UNREAD = 0.1  # the share of words hidden, so that no one word is leaned on
+SHORT, SHORT_REPEATS = 50, 6  # in tokens
+LEAST_USES = 8  # scripts that have a piece of a word, for it to be known
 
-
-@dataclass
-class Examples:
-    """Numbers to learn from. `signs` and `meant` have a line for each number and fact."""
-
-    signs: sparse.csr_array
-    meant: np.ndarray
-    facts: np.ndarray  # how many each number has
-    weight: np.ndarray
-
-
-def evidence_of(sample, convention):
-    script = plain.parse(sample.text, sample.table)
-    facts = importing.under_each_convention(script, Table(sample.table))[0][convention]
-    return Evidence(read(script.sentences, facts), facts)
-
-
-def examples(evidence, meant, places, weight, first):
-    grids = [rule(evidence) for rule in ALONE.values()]
-    if first is not None:
-        context = Context(evidence, likelihoods(sum(map(np.multiply, first, grids))))
-        grids += [rule(context) for rule in TOGETHER.values()]
-    signs = np.column_stack([np.broadcast_to(each, meant.shape)[places].ravel() for each in grids])
-    signs = sparse.csr_array(np.where(abs(signs) > 0.01, signs, 0).astype(np.float32))
-    each = np.ones(len(places), int)
-    return Examples(signs, meant[places].ravel(), each * meant.shape[1], each * weight)
+# The inputs, and which of their axes vary in length.
+AXES = {
+    "words": {0: "tokens"},
+    "places": {0: "numbers"},
+    "alone": {1: "numbers"},
+    "beside": {1: "numbers", 2: "facts"},
+    "groups": {1: "numbers"},
+    "facts": {0: "facts"},
+    "relations": {0: "facts", 2: "facts"},
+    "in_play": {1: "facts"},
+}
 
 
-def examples_in(sample, first):
-    chance = random.Random(sample.name)
-    script, _ = importing.with_table(plain.parse(sample.text, sample.table), Table(sample.table))
-    convention = script.tables["data"].subject.convention
-    clean = evidence_of(sample, convention)
-    count = len(clean.claims)
-    marked = [count + at for at in map(sample.from_end, sample.marked) if count + at >= 0]
-    meant = clean.agrees & np.isin(range(count), marked)[:, None]
-    known = [place for place in range(count) if place not in marked or meant[place].any()]
-    found = [examples(clean, meant, known, 1, first)]
-    variants = [each for _ in range(4) for each in planted(sample, chance)]
-    for variant in chance.sample(variants, min(ERRORS, len(variants))):
-        evidence = evidence_of(variant, convention)
-        wrong = [count + variant.from_end(at) for at in variant.wrong]
-        if evidence.agrees.shape == meant.shape and min(wrong) >= 0:
-            still = meant & ~(evidence.agrees & np.isin(range(count), wrong)[:, None])
-            # Its neighbours too, which must not take the blame.
-            beside = [at for at in (wrong[0] - 1, wrong[0] + 1) if at in known and at not in wrong]
-            places = [at for at in wrong[:3] if still[at].any()] + beside[chance.randrange(2) :][:1]
-            found.append(examples(evidence, still, places, ERROR_WEIGHT, first))
-    return found
+def vocabulary_of(examples):
+    uses = Counter(p for each in examples for p in {*chain(*map(inputs.pieces, each.tokens))})
+    known = sorted(piece for piece, count in uses.items() if count >= LEAST_USES)
+    return {piece: code for code, piece in enumerate(known, 1)}
 
 
-def fitted(found):
-    """The weights that make what is meant most likely."""
-    signs = sparse.vstack([each.signs for each in found], format="csr")
-    meant, facts, weight = (
-        np.concatenate([getattr(each, name) for each in found])
-        for name in ("meant", "facts", "weight")
+def tensors(example, vocabulary, layers):
+    varied = {name: each[layers] for name, each in example.varied.items()}
+    arrays = inputs.of_text(example.tokens, vocabulary) | example.facts | varied
+    given = {name: torch.from_numpy(arrays[name]) for name in AXES}
+    given |= {name: given[name].float() for name in ("beside", "in_play")}
+    return given, torch.from_numpy(varied["meant"]), torch.from_numpy(varied["weight"])
+
+
+def loss(network, example, vocabulary):
+    count, _, facts = example.varied["meant"].shape
+    layers = random.sample(range(count), min(count, 5 if facts < 70 else 2))
+    given, meant, weight = tensors(example, vocabulary, layers)
+    words = given["words"]
+    given["words"] = words * (torch.rand(len(words), 1) > UNREAD) * (torch.rand(words.shape) > 0.05)
+    given["words"][given["places"]] = words[given["places"]]
+    *earlier, last = (
+        ((each.logsumexp(-1) - each.masked_fill(~meant, NEVER).logsumexp(-1)) * weight).sum()
+        for each in network(**given)
     )
-    total = partial(np.add.reduceat, indices=facts.cumsum() - facts)
-    means_none = total(meant) == 0
-    scale = (5 + abs(signs).sum(0) ** 0.6) ** -0.5  # for a quicker descent
-
-    def loss(scaled):
-        weights = scaled * scale
-        odds = np.exp(np.clip(signs @ weights, -60, 60))
-        of_all, of_meant = total(odds) + 1, total(odds * meant) + means_none
-        pull = np.repeat(weight / of_all, facts) - meant * np.repeat(weight / of_meant, facts)
-        slope = signs.T @ (odds * pull) + SHRINK * weights
-        return weight @ np.log(of_all / of_meant) + SHRINK * weights @ weights / 2, slope * scale
-
-    return optimize.minimize(loss, 0 * scale, jac=True, method="L-BFGS-B").x * scale
+    return (last + 0.2 * sum(earlier)) / len(layers) / 25
 
 
-def look(scripts, first=None):
-    with ProcessPoolExecutor() as pool:
-        found = pool.map(partial(examples_in, first=first), scripts, chunksize=8)
-        return fitted([each for own in found for each in own])
+def trained(examples, vocabulary, seed):
+    random.seed(seed)
+    torch.manual_seed(seed)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    network = Network(len(vocabulary), tensors(examples[0], vocabulary, [0])[0])
+    descend(network, examples, vocabulary, EPOCHS, RATE)
+    return polished(network, examples, vocabulary)
+
+
+def polished(network, examples, vocabulary):
+    """A text of a sentence or two has few numbers to learn from, so it is met more often."""
+    short = [each for each in examples if len(each.tokens) < SHORT]
+    other = deepcopy(network)
+    descend(other, examples + SHORT_REPEATS * short, vocabulary, 1, RATE / 3)
+    for own, others in zip(network.parameters(), other.parameters(), strict=True):
+        own.data.lerp_(others.data, 0.5)  # all the way, and long scripts draw more false alarms
+    return network.eval()
+
+
+def descend(network, examples, vocabulary, epochs, rate):
+    weights = list(network.train().parameters())
+    order = [each for _ in range(epochs) for each in random.sample(examples, len(examples))]
+    steps = range(0, len(order), AT_ONCE)
+    descent = torch.optim.AdamW(weights, rate, (0.9, 0.99), weight_decay=DECAY, fused=True)
+    pace = torch.optim.lr_scheduler.OneCycleLR(
+        descent, rate, len(steps), pct_start=0.1, anneal_strategy="linear", cycle_momentum=False
+    )
+    for step in tqdm(steps, mininterval=10):
+        descent.zero_grad()
+        sum(loss(network, each, vocabulary) for each in order[step : step + AT_ONCE]).backward()
+        torch.nn.utils.clip_grad_norm_(weights, 2, foreach=True)
+        descent.step()
+        pace.step()
+
+
+def save(networks, vocabulary, example):
+    given, file = tensors(example, vocabulary, [0])[0], io.BytesIO()
+    torch.onnx.export(
+        Panel(networks).eval(),
+        tuple(given.values()),
+        file,
+        input_names=list(AXES),
+        dynamic_axes=AXES,
+        dynamo=False,  # the newer exporter fixes an LSTM's length
+    )
+    model = onnx.load_from_string(file.getvalue())
+    notes = {"vocabulary": vocabulary, "rules": OF_A_NUMBER | BESIDE_A_FACT}
+    onnx.helper.set_model_props(model, {name: "\n".join(each) for name, each in notes.items()})
+    onnx.save(model, NETWORK)
 
 
 if __name__ == "__main__":
     scripts = list(samples(SCRIPTS / "tuning"))
-    first = look(scripts).round(2)
-    second = look(scripts, first)
-    lines = [
-        "# How much each rule in rules.py counts, as log odds. Written by tests/prose_fit.py.",
-        "\n[alone]  # in the first look, and in the second",
-        *(f'"{n}" = [{a:.2f}, {b:.2f}]' for n, a, b in zip(ALONE, first, second, strict=False)),
-        "\n[together]  # in the second look",
-        *(f'"{n}" = {b:.2f}' for n, b in zip(TOGETHER, second[len(ALONE) :], strict=True)),
-    ]
-    WEIGHTS.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    excerpts = [excerpt(each) for each in scripts[::3] if "\n\n" in each.text.strip()]
+    with ProcessPoolExecutor() as pool:
+        examples = [*chain(*pool.map(of_sample, scripts + excerpts, chunksize=8))]
+        examples += chain(*pool.map(of_lesson, range(LESSONS)))
+    vocabulary = vocabulary_of(examples)
+
+    def train(seed):  # a forked process shares the examples
+        return trained(examples, vocabulary, seed)
+
+    with get_context("fork").Pool(NETWORKS) as pool:
+        networks = pool.map(train, range(NETWORKS))
+    save(networks, vocabulary, examples[0])

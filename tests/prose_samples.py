@@ -1,7 +1,8 @@
 """The sample scripts in prose_scripts/, and errors planted in them.
 
 NAME.txt holds scripts on NAME.csv, parted by `=====`. They are right as they stand, and each number
-that states a fact of the table is in <angle brackets>.
+that states a fact of the table is in <angle brackets>. The network learns from `tuning`, choices
+are made on `trial`, and `held_out` is only ever scored.
 """
 
 import math
@@ -29,6 +30,11 @@ class Sample:
     @property
     def text(self) -> str:
         return "".join(self.parts)
+
+    @property
+    def is_short(self) -> bool:
+        """One to four sentences, and not a whole lesson."""
+        return self.table.stem.endswith("-short")
 
     @cached_property
     def marked(self) -> dict[int, Number]:
@@ -71,10 +77,10 @@ def planted(sample: Sample, chance: random.Random) -> Iterator[Sample]:
 
 
 def _is_wrong(sample: Sample, at: int, typed: str) -> bool:
-    """A changed number may still be true: "about 20" is, of 22."""
-    [old], [new] = find_numbers(sample.parts[at]), find_numbers(typed)
+    """A changed number may still be true: "about 20" is, of 22. One in powers of ten is dropped."""
+    [old], [new, *more] = find_numbers(sample.parts[at]), find_numbers(typed)
     hedged = re.search(r"(?i)(about|around|roughly|nearly|almost) $", sample.parts[at - 1])
-    return abs(new.value - old.value) > new.step(bool(hedged)) / 2
+    return not more and abs(new.value - old.value) > new.step(bool(hedged)) / 2
 
 
 def _carried_on(sample: Sample, at: int, wrong: float) -> Iterator[tuple[int, float]]:

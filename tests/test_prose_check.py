@@ -3,8 +3,8 @@
 import codecs
 import json
 import random
-import tomllib
 
+import onnx
 import pytest
 from prose_accuracy import Score, checked, measure
 from prose_samples import SCRIPTS, samples
@@ -12,8 +12,8 @@ from prose_samples import SCRIPTS, samples
 from lossanim import reading
 from lossanim.data.source import Table
 from lossanim.problems import Problem
-from lossanim.prose.rules import ALONE, TOGETHER
-from lossanim.prose.weighing import WEIGHTS
+from lossanim.prose.rules import BESIDE_A_FACT, OF_A_NUMBER
+from lossanim.prose.weighing import NETWORK
 from lossanim.script.lesson import COURSE
 
 HOUSES = Table(SCRIPTS / "houses.csv")
@@ -121,11 +121,19 @@ def test_wrong_claims(text, said, right):
         "With training, the loss falls to 320 million, and then to 90 million.",
         "The MAE is 22,000. The average commission is 21,000.",
         "The MSE is 540 million. On the test set, the MSE is 610 million.",
+        "Without the fourth house, the MAE is $20,000. With it, the MAE is $22,000.",
+        "For the first two houses, the MAE is $25,000. For all five, the MAE is $22,000.",
+        "Take errors of 1, 2 and 3. The squares add up to 14. The MAE is 2.",
+        "The first house sold for $280,000. We predicted $300,000. The error is $20,000.\n\n" * 3,
         "One lesson says that the MSE is 560 million [sic]. It is not.",
     ],
 )
 def test_no_false_alarm(text):
     assert accused(text) == []
+
+
+def test_a_number_of_thirty_digits():
+    assert accused("The MSE is 999999999999999999 trillion.")[0][1] == "540 million"
 
 
 def test_a_table_of_percentages(tmp_path):
@@ -141,16 +149,23 @@ def test_a_row_far_down_a_long_table(tmp_path):
     assert (finding.status, finding.value) == ("contradicted", 250 % 97)
 
 
-def test_whole_scripts_with_planted_errors():
-    scripts = list(samples(SCRIPTS / "tuning"))[::3]
-    score = sum((measure(each, every=15) for each in scripts), Score())
+def test_planted_errors_in_scripts_that_the_network_did_not_learn_from():
+    scripts = [each for each in samples(SCRIPTS / "trial") if not each.is_short]
+    score = sum((measure(each, every=7) for each in scripts), Score())
     assert len(score.accused) < 0.01 * score.right
-    assert score.caught.total() > 0.87 * score.planted.total() > 200
+    assert score.caught.total() > 0.94 * score.planted.total() > 500
 
 
-def test_every_rule_has_its_weight():
-    weights = tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
-    assert [list(each) for each in weights.values()] == [list(ALONE), list(TOGETHER)]
+@pytest.mark.parametrize("wrong", range(4))
+def test_a_long_script_is_checked_all_through(wrong):
+    tellings = [CORRECT.partition("\n")[2]] * 4
+    tellings[wrong] = tellings[wrong].replace("two point seven", "two point eight")
+    assert accused("".join(tellings)) == [("two point eight billion", "two point seven billion")]
+
+
+def test_the_network_was_trained_on_these_rules():
+    notes = {each.key: each.value for each in onnx.load(NETWORK).metadata_props}
+    assert notes["rules"].split("\n") == [*OF_A_NUMBER, *BESIDE_A_FACT]
 
 
 @pytest.mark.parametrize("lesson", COURSE)
@@ -215,14 +230,16 @@ def test_a_fix_turns_a_wrong_direction(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "The RMSE is 23,238. Keep that 23,538 in mind.",
         "Twenty thousand squared is nine hundred million.",
         "One error is 25,000.",
+        "The RMSE is 23,238. Keep that 23,538 in mind.",
+        "The MAE is 22,000. So the MAE is 21,000.",
+        "The MAE is 22,000.\n\nNow double every error. The MAE is 44,000. The MSE is 2.16 billion.",
     ],
 )
 def test_a_fix_leaves_a_doubtful_number_to_the_author(tmp_path, text):
     path = written(tmp_path, "s.txt", text)
-    [finding] = reading.check(path, HOUSES, fix=True).contradictions
+    finding = reading.check(path, HOUSES, fix=True).contradictions[-1]
     assert "--fix leaves it to you" in finding.message
     assert path.read_text() == text
 

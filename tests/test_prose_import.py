@@ -12,6 +12,8 @@ from lossanim.problems import Problem
 from lossanim.script.model import MAIN_TABLE
 from lossanim.shots import shot_of
 
+WHOLE = [each for each in samples(SCRIPTS / "trial") if not each.is_short]
+
 
 def said(script):
     words = [word for sentence in script.sentences for word in sentence.words]
@@ -101,7 +103,7 @@ def test_a_new_lesson_has_placeholders_and_the_same_beats(script, tmp_path):
         starter.new(tmp_path / "mine", HOUSES, transcript=script.path)
 
 
-@pytest.mark.parametrize("sample", list(samples(SCRIPTS / "tuning"))[::15], ids=lambda s: s.name)
+@pytest.mark.parametrize("sample", WHOLE[::5], ids=lambda s: s.name)
 def test_a_new_lesson_says_what_its_script_says(sample, tmp_path):
     table, prose = Table(sample.table), written(tmp_path, "s.txt", sample.text)
     if not reading.check(prose, table).ok:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, count, groupby, pairwise
 
 from lossanim.data.facts import Facts
 from lossanim.prose import words
@@ -30,7 +30,8 @@ class Claim:
     after: str
     earlier: str  # its paragraph before that sentence
     previous: str  # the sentence before, in whatever paragraph
-    following: str
+    lead: str  # all the words since the number before,
+    trail: str  # and up to the next
     next_word: str  # as typed, so it may be the unit
     mates: tuple[Number, ...] = ()  # the list that it is in,
     place: int = 0  # and where
@@ -59,6 +60,11 @@ class Claim:
         return found(words.SUPPOSING, self.before) or found(words.SUPPOSING, self.earlier)
 
     @property
+    def is_lone(self) -> bool:
+        """No other number is in its sentence, or before it in its paragraph."""
+        return "#" not in self.earlier + self.text
+
+    @property
     def is_year(self) -> bool:
         return found("^(19|20)[0-9]{2}$", self.number.text)
 
@@ -73,12 +79,6 @@ class Claim:
         opening = self.before.rsplit("#", self.place)[0]
         return re.sub(rf"(?<=item )#|#(?= {words.ROWS})", "", opening).rpartition("#")[2]
 
-    @cached_property
-    def tail(self) -> str:
-        """The words up to the next value, after it or its list."""
-        rest = max(len(self.mates) - 1 - self.place, 0)
-        return self.after.split("#", rest)[-1].partition("#")[0]
-
 
 @lru_cache(maxsize=1 << 16)  # a script is read once for each sign convention
 def found(pattern: str, text: str) -> bool:
@@ -89,13 +89,16 @@ def read(sentences: Sequence[Sentence], facts: Facts) -> list[Claim]:
     plain = _Plain(facts)
     numbers = [find_numbers(sentence.text) for sentence in sentences]
     gaps = [list(plain.gaps(s.text, each)) for s, each in zip(sentences, numbers, strict=True)]
-    shapes = ["", *(_HEDGE.sub("", "#".join(each)) for each in gaps), ""]
+    shapes = ["", *(_HEDGE.sub("", "#".join(each)) for each in gaps)]
+    ends = (" ¶ " if sentence.ends_paragraph else " " for sentence in sentences)
+    between = "".join("#".join(each) + end for each, end in zip(gaps, ends, strict=True)).split("#")
     claims: list[Claim] = []
     paragraph, earlier = 0, ""
     for index, sentence in enumerate(sentences):
-        previous, shape, following = shapes[index : index + 3]
+        previous, shape = shapes[index : index + 2]
         starts = list(accumulate(len(word.text) + 1 for word in sentence.words))
         places = [bisect_right(starts, number.start) for number in numbers[index]]
+        spans = pairwise([*places, len(starts)])
         marks = [mark.start() for mark in re.finditer("#", shape)]
         own = [
             Claim(
@@ -110,11 +113,12 @@ def read(sentences: Sequence[Sentence], facts: Facts) -> list[Claim]:
                 after=shape[mark + 1 : mark + _VIEW],
                 earlier=earlier,
                 previous=previous[-_VIEW:],
-                following=following[:_VIEW],
+                lead=between[at],
+                trail=between[at + 1],
                 next_word=_first_word(sentence.text[number.end : number.end + 30]),
             )
-            for number, mark, gap, (place, end) in zip(
-                numbers[index], marks, gaps[index], pairwise([*places, len(starts)]), strict=False
+            for at, number, mark, gap, (place, end) in zip(
+                count(len(claims)), numbers[index], marks, gaps[index], spans
             )
         ]
         claims += _in_lists(own, shape.split("#"))
@@ -154,7 +158,7 @@ class _Plain:
     def gaps(self, text: str, numbers: list[Number]) -> Iterator[str]:
         edges = [0, *(edge for n in numbers for edge in (n.start, n.end)), len(text)]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
-            gap = re.sub('["“”*_#§@()]', "", text[start:end].lower().replace(" * ", " × "))
+            gap = re.sub('["“”*_#§@¶()]', "", text[start:end].lower().replace(" * ", " × "))
             gap = gap.replace("’", "'")
             gap = self._unit.sub("", gap) if start else gap
             yield self._noun.sub(lambda noun: self._nouns[noun[0]], gap)

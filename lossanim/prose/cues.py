@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import nan
 
+from lossanim.metrics import Floats
 from lossanim.prose import words
 from lossanim.prose.claims import Claim, found
 from lossanim.prose.ledger import Ledger
@@ -30,9 +31,6 @@ class Cues:
     def _own(self, text: str) -> list[Kinds]:
         return [kinds for cue, kinds, _ in _found(text) if cue in self._table]
 
-    def every(self, text: str) -> Kinds:
-        return sum(self._own(text), ())
-
     def first(self, text: str) -> Kinds:
         return sum(self._own(text)[:1], ())
 
@@ -41,10 +39,6 @@ class Cues:
 
     def latest(self, claim: Claim) -> Kinds:
         return self.last(claim.before) or self.last(claim.earlier or claim.previous)
-
-    def next(self, claim: Claim) -> Kinds:
-        """The first after the number, in its own sentence or, failing a number, the next."""
-        return self.first(f"{claim.after} {claim.following}".partition("#")[0])
 
     def plainly(self, claim: Claim) -> Kinds:
         """The cue that only links part from the number, as in "the MSE comes to"."""
@@ -58,7 +52,7 @@ NAMES, STEPS, SUBJECTS = map(Cues, (words.NAMES, words.STEPS, words.SUBJECTS))
 ANY = Cues(dict(_CUES))
 
 
-def quotes_later_columns(claim: Claim, losses: Sequence[float]) -> bool:
+def quotes_later_columns(claim: Claim, losses: Floats) -> bool:
     """Until a script does, its losses in training are its own."""
     training = found(words.MOVING, claim.earlier + claim.text) or "loss" in NAMES.latest(claim)
     agrees = any(abs(loss - claim.number.value) <= claim.leeway for loss in losses)
@@ -69,7 +63,7 @@ def numbers_a_row(claim: Claim, rows: int) -> bool:
     """It may be the 3 of "house 3"."""
     number = claim.number
     plain = not (number.signed or number.currency or claim.mates or claim.says(f"§ {words.ROWS}"))
-    whole = number.size % 1 == 0 and 1 <= number.size <= rows
+    whole = 1 <= number.size <= rows and number.size % 1 == 0
     wording = words.ONE_AS_NUMBER if number.text.lower() == "one" else f"{words.NUMBERED}§"
     return plain and whole and claim.says(wording)
 

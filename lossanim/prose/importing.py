@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count
 
 from lossanim.catalog import SceneSpec
 from lossanim.data.facts import Facts
@@ -15,24 +15,34 @@ from lossanim.prose.claims import read
 from lossanim.prose.judge import Verdict, judge
 from lossanim.prose.numbers import find_numbers
 from lossanim.prose.plain import with_subject
+from lossanim.prose.report import Heard
 from lossanim.prose.staging import staged
 from lossanim.prose.weighing import fit
 from lossanim.prose.words import CONVENTIONS
 from lossanim.script.model import MAIN_TABLE, Script, Sentence
 
 _MOST_LOSSES = 5
+_NEAR = 30  # sentences on each side of the first sign, from which the convention is judged
 
 
 def with_table(script: Script, table: Table) -> tuple[Script, Table]:
     """The script beside its facts, under the sign convention that it states or else fits best."""
     readings, table = under_each_convention(script, table)
-    text = " ".join(sentence.text for sentence in script.sentences).lower()
-    ways = [way for way, words in CONVENTIONS.items() if re.search(words, text)] or [*CONVENTIONS]
+    ways = conventions(script)
     facts = readings[ways[0]]
-    if len(ways) > 1 and any(number.signed for number in find_numbers(text)):
-        claims = read(script.sentences, facts)
+    if len(ways) > 1:
+        signed = (any(n.signed for n in find_numbers(each.text)) for each in script.sentences)
+        first = next(compress(count(), signed), 0)
+        claims = read(script.sentences[max(first - _NEAR, 0) : first + _NEAR], facts)
         facts = max(readings.values(), key=lambda each: fit(claims, each))
     return replace(script, tables={MAIN_TABLE: facts}), table
+
+
+def conventions(script: Script) -> list[Convention]:
+    """Those that it may follow. Where no number has a sign, any one will do."""
+    text = " ".join(sentence.text for sentence in script.sentences).lower()
+    ways = [way for way, words in CONVENTIONS.items() if re.search(words, text)] or [*CONVENTIONS]
+    return ways if any(number.signed for number in find_numbers(text)) else ways[:1]
 
 
 def under_each_convention(script: Script, table: Table) -> tuple[dict[Convention, Facts], Table]:
@@ -46,11 +56,12 @@ def under_each_convention(script: Script, table: Table) -> tuple[dict[Convention
     }, table
 
 
-def imported(script: Script, table: Table, scenes: Mapping[str, SceneSpec]) -> tuple[Script, Table]:
+def imported(
+    script: Script, heard: Heard, table: Table, scenes: Mapping[str, SceneSpec]
+) -> tuple[Script, Table]:
     """A script that has its facts, with scenes and beats; and the data block that it needs."""
     facts = script.tables[MAIN_TABLE]
-    heard = judge(script.sentences, facts)
-    losses = [verdict for verdicts in heard for verdict in verdicts if verdict.is_loss]
+    losses = [verdict for _, verdicts in heard for verdict in verdicts if verdict.is_loss]
     if any(verdict.status == "unchecked" for verdict in losses):
         # The chart shows what the script says, so the table's own later columns stay out of it.
         said = tuple(dict.fromkeys(verdict.claim.number.value for verdict in losses))
@@ -61,10 +72,7 @@ def imported(script: Script, table: Table, scenes: Mapping[str, SceneSpec]) -> t
             losses=said[:_MOST_LOSSES],
         )
         facts = table.read(facts.subject.convention)
-    sentences = tuple(
-        _with_figures(sentence, verdicts, facts)
-        for sentence, verdicts in zip(script.sentences, heard, strict=True)
-    )
+    sentences = tuple(_with_figures(sentence, verdicts, facts) for sentence, verdicts in heard)
     chapter = replace(script.chapters[0], sentences=sentences)
     return staged(replace(script, chapters=(chapter,), tables={MAIN_TABLE: facts}), scenes), table
 

@@ -5,21 +5,25 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+import numpy as np
+
 from lossanim.data.facts import Facts
 from lossanim.metrics import Floats
 from lossanim.prose import words
 from lossanim.prose.claims import Claim, found, read
 from lossanim.prose.cues import ANY, NAMES
 from lossanim.prose.evidence import SMALL, Evidence
-from lossanim.prose.ledger import Fact
+from lossanim.prose.excuses import EXCUSES
+from lossanim.prose.ledger import Fact, Mask
 from lossanim.prose.weighing import beliefs
 from lossanim.prose.working import Step
 from lossanim.script.model import Sentence
 
 Status = Literal["verified", "contradicted", "unchecked"]
 
-ACCUSE = 0.6  # how likely a number must be to mean a fact that it differs from
-SURE = 0.95  # and to mean that very value, for a fix to change it
+ACCUSE = 0.55  # how likely a number must be to mean a fact that it differs from
+SURE = 0.997  # and to mean that very value, for a fix to change it
+_NO_FACT = "not taken for a figure of the table"
 
 
 @dataclass(frozen=True)
@@ -40,9 +44,12 @@ def judge(sentences: Sequence[Sentence], facts: Facts) -> list[list[Verdict]]:
     if not any(claim.typed for claim in claims):
         return heard
     evidence = Evidence(claims, facts)
-    verdicts = [_weighed(evidence, *each, facts) for each in enumerate(beliefs(evidence))]
+    shape = evidence.agrees.shape
+    excused = {why: np.broadcast_to(rule(evidence), shape) for why, rule in EXCUSES.items()}
+    verdicts = [_weighed(evidence, excused, *each, facts) for each in enumerate(beliefs(evidence))]
     for step in evidence.steps:
         _hold_to(step, verdicts)
+    verdicts = _doubting_second_values(verdicts)
     wrong: dict[Decimal, Verdict] = {}  # a figure that is plainly wrong stays so when repeated
     for claim, verdict in zip(claims, verdicts, strict=True):
         size = claim.number.size
@@ -58,7 +65,9 @@ def judge(sentences: Sequence[Sentence], facts: Facts) -> list[list[Verdict]]:
     return heard
 
 
-def _weighed(evidence: Evidence, place: int, belief: Floats, facts: Facts) -> Verdict:
+def _weighed(
+    evidence: Evidence, excused: dict[str, Mask], place: int, belief: Floats, facts: Facts
+) -> Verdict:
     claim, ledger = evidence.claims[place], evidence.ledger
     right, wrong = belief * evidence.agrees[place], belief * evidence.differs[place]
     if wrong.sum() > ACCUSE:
@@ -66,33 +75,35 @@ def _weighed(evidence: Evidence, place: int, belief: Floats, facts: Facts) -> Ve
         alike = values[:, None] == values
         best = int((alike @ wrong + wrong / 1000).argmax())
         fact, sure = ledger.facts[best], bool(alike[best] @ wrong > SURE)
-        if not (why := _excuse(claim, fact, facts)):
+        if not (why := next((why for why, grid in excused.items() if grid[place, best]), "")):
             return Verdict(claim, "contradicted", fact, sure=sure)
     elif right.sum() > 1 - belief.sum():
         return _with_direction(claim, ledger.facts[right.argmax()], right.max() > SURE, facts)
     else:
-        why = "a supposed value" if claim.supposed else "not taken for a figure of the table"
+        why = "a supposed value" if claim.supposed else _NO_FACT
     if _is_later_loss(claim, facts):
         return Verdict(claim, "unchecked", why="a loss that only the script gives", is_loss=True)
     return Verdict(claim, "unchecked", why=why)
 
 
+def _doubting_second_values(verdicts: list[Verdict]) -> list[Verdict]:
+    """An author who gives a metric rightly may well mean something else by a second value."""
+    right = [v for v in verdicts if v.status == "verified"]
+    typed = {v.fact for v in right if v.claim.typed}
+    beside = {(v.fact, v.claim.paragraph) for v in right}
+    return [
+        replace(v, sure=False)
+        if v.fact
+        and v.fact.kind in words.MEANS + words.SUMS
+        and (v.fact in typed or (v.fact, v.claim.paragraph) in beside)
+        else v
+        for v in verdicts
+    ]
+
+
 def _stands_alone(claim: Claim) -> bool:
     """It is a bare figure, unlike those of "30 students", "page 30" and "from 2019"."""
     return not any(map(claim.says, (words.NOUN_AFTER, words.IDIOM))) and not claim.is_year
-
-
-def _excuse(claim: Claim, fact: Fact, facts: Facts) -> str:
-    less, more = sorted([float(claim.number.size), abs(fact.value)])
-    if fact.kind == "huber" and facts.subject.delta is None:
-        return "no delta is given for the Huber loss"
-    if fact.kind in ("mse", "rmse", "mae") and claim.says(words.MARGIN):
-        return "a margin between two figures"
-    if claim.says(words.ALL_OF_THEM):
-        return "it does not say what it counts"
-    if 0 < less < 1000 and more > 200 * less:
-        return "perhaps in thousands or millions"
-    return ""
 
 
 def _is_later_loss(claim: Claim, facts: Facts) -> bool:
@@ -121,9 +132,18 @@ def _with_direction(claim: Claim, fact: Fact, sure: bool, facts: Facts) -> Verdi
 def _hold_to(step: Step, verdicts: list[Verdict]) -> None:
     """Working must be right, whether or not it is of the table."""
     last, result = step.places[-1], Fact(step.name, float(step.needed[-1]))
-    statuses = [verdicts[place].status for place in step.places]
-    if step.holds and statuses[-1] == "unchecked":
-        verdicts[last] = Verdict(verdicts[last].claim, "verified", result)
-    elif not step.holds and "contradicted" not in statuses:
+    own = [verdicts[place] for place in step.places]
+    statuses = [verdict.status for verdict in own]
+    if step.holds:
+        of_true_figures = {*statuses[:-1]} == {"verified"}
+        if statuses[-1] == "unchecked" or (statuses[-1] == "contradicted" and of_true_figures):
+            verdicts[last] = Verdict(own[-1].claim, "verified", result)
+    elif "contradicted" not in statuses:
         sure = "verified" not in statuses
-        verdicts[last] = Verdict(verdicts[last].claim, "contradicted", result, sure=sure)
+        verdicts[last] = Verdict(own[-1].claim, "contradicted", result, sure=sure)
+    elif "verified" not in statuses and not any(verdict.sure for verdict in own):
+        # Nothing ties it to the table, so the fault is in the arithmetic.
+        verdicts[step.places.start : last + 1] = [
+            *(Verdict(each.claim, "unchecked", why=_NO_FACT) for each in own[:-1]),
+            Verdict(own[-1].claim, "contradicted", result),
+        ]

@@ -10,11 +10,11 @@ from lossanim import metrics
 from lossanim.data.facts import Facts
 from lossanim.metrics import Floats
 from lossanim.prose.numbers import Number
-from lossanim.prose.words import ROW, VALUES, Kinds
+from lossanim.prose.words import ROW, Kinds
 
 Mask = NDArray[np.bool_]
 
-_FIRST_ROWS, _MOST_ROWS = 12, 100  # of a long table: those that may be told, and that are weighed
+_FIRST_ROWS, _MOST_ROWS = 40, 100  # of a long table: those that may be told, and that are weighed
 _TITLES = {
     "actual": "the actual value in row",
     "predicted": "the prediction in row",
@@ -33,7 +33,9 @@ _TITLES = {
     "huber": "the Huber loss",
     "loss": "the MSE of prediction column",
 }
-_NEXT_STEP = {"square": "rss", "rss": "mse", "mse": "rmse", "size_sum": "mae"}
+KINDS = tuple(_TITLES)
+_NEXT_STEP = {"actual": "error", "predicted": "error", "error": "square"}
+_NEXT_STEP |= {"square": "rss", "rss": "mse", "mse": "rmse", "size_sum": "mae"}
 _NEXT_STEP |= {"error_sum": "error_mean", "high_sum": "low_sum", "low_sum": "high_sum"}
 
 
@@ -51,10 +53,9 @@ class Fact:
 class Ledger:
     """The facts side by side. A relation has a line for each fact and a column for each other."""
 
-    def __init__(
-        self, facts: Facts, numbers: Sequence[Number], named_rows: list[int], with_losses: bool
-    ) -> None:
+    def __init__(self, facts: Facts, numbers: Sequence[Number], named_rows: list[int]) -> None:
         self.n, self.high_is_positive = len(facts.errors), facts.high_is_positive
+        self.has_delta = facts.subject.delta is not None
         columns = {"error": facts.errors, "square": metrics.squares(facts.errors)}
         if facts.has_values:
             columns |= {"predicted": facts.predictions, "actual": facts.actuals}
@@ -70,49 +71,57 @@ class Ledger:
         self.facts = [
             *(Fact(kind, float(each[row]), row) for kind, each in columns.items() for row in rows),
             *(Fact(kind, value) for kind, value in totals.items()),
-            *(Fact("loss", each.mse.value, at) for at, each in later.items() if with_losses),
+            *(Fact("loss", each.mse.value, at) for at, each in later.items()),
         ]
         self.values = np.array([fact.value for fact in self.facts])
         self.rows = np.array([fact.row if fact.kind in ROW else np.nan for fact in self.facts])
+        self.kinds = np.array([fact.kind for fact in self.facts])
         self._masks: dict[Kinds, Mask] = {}
+        errors = facts.errors * (1 if self.high_is_positive else -1)
+        self.excess = np.array([errors[f.row] if f.kind in ROW else np.nan for f in self.facts])
 
         # Values that a script may rightly state, but that are never expected of it.
-        self.asides = np.abs(_asides(facts, columns["square"]))
-        self.later = np.abs([value for each in later.values() for value in _values(each, rows)])
-        self.part_counts = np.array(
-            [(facts.errors > 0).sum(), (facts.errors < 0).sum(), self.n - 1]
-        )
+        self.part_sums = _part_sums(facts.errors[rows])
+        self.other_means = _other_means(facts.errors)
+        self.of_columns = [
+            float(f(each))
+            for each in (facts.actuals, facts.predictions)
+            for f in (np.mean, np.sum, np.ptp)
+        ]
+        self.later = [value for each in later.values() for value in _values(each, rows)]
+        self.part_counts = [(errors > 0).sum(), (errors < 0).sum(), self.n - 1, self.n - 2]
 
-        kinds, row = np.array([fact.kind for fact in self.facts]), self.rows
-        self.same_kind = kinds[:, None] == kinds
-        self.same_row = row[:, None] == row
-        self.next_row = row[:, None] + 1 == row
-        self.next_in_column = self.next_row & self.same_kind
-        self.next_step = np.array([_NEXT_STEP.get(kind, "") for kind in kinds])[:, None] == kinds
-        self.pair = self.in_row(VALUES, VALUES) & ~self.same_kind
+        self.same_kind = self.kinds[:, None] == self.kinds
+        self.same_row = self.rows[:, None] == self.rows
+        self.next_row = self.rows[:, None] + 1 == self.rows
+        steps = np.array([_NEXT_STEP.get(kind, "") for kind in self.kinds])
+        self.next_step = (steps[:, None] == self.kinds) & (self.same_row | ~self.of(*ROW))
 
     def of(self, *kinds: str) -> Mask:
         if kinds not in self._masks:
             self._masks[kinds] = np.array([fact.kind in kinds for fact in self.facts])
         return self._masks[kinds]
 
-    def in_row(self, first: Kinds, then: Kinds) -> Mask:
-        return np.asarray(self.of(*first)[:, None] & self.of(*then) & self.same_row)
+
+def _part_sums(errors: Floats) -> Floats:
+    """Of the sizes and the squares: the first few, the smallest, the largest, and all but one."""
+    sums = []
+    for column in (metrics.sizes(errors), metrics.squares(errors)):
+        orders = column, np.sort(column), np.sort(column)[::-1]
+        sums += [*(each.cumsum()[1:-1] for each in orders), column.sum() - column]
+    return np.concatenate(sums)
 
 
-def _asides(facts: Facts, squares: Floats) -> list[float]:
-    """Running totals, the metrics without the worst row, and what a column averages or spans."""
-    sizes, others = metrics.sizes(facts.errors), max(len(squares) - 1, 1)
-    running = [each[:_FIRST_ROWS].cumsum()[1:-1] for each in (squares, sizes)]
-    rss, size_sum = squares.sum() - squares.max(), sizes.sum() - sizes.max()
+def _other_means(errors: Floats) -> list[float]:
+    """The metrics without the worst row, or divided by n - 1 or 2n, and the gap between two."""
+    sizes, squares, n = metrics.sizes(errors), metrics.squares(errors), len(errors)
+    rss, size_sum, others = squares.sum(), sizes.sum(), max(n - 1, 1)
+    means = (rss - squares.max()) / others, (rss - squares.max()) / n, rss / others, rss / n / 2
     return [
-        *np.concatenate(running),
-        *(rss, rss / others, (rss / others) ** 0.5, size_sum, size_sum / others),
-        *(
-            float(f(each))
-            for each in (facts.actuals, facts.predictions)
-            for f in (np.mean, np.sum, np.ptp)
-        ),
+        *means,
+        *np.sqrt([*means, rss]),
+        *((size_sum - sizes.max()) / each for each in (others, n)),
+        (rss / n) ** 0.5 - size_sum / n,
     ]
 
 
@@ -124,13 +133,14 @@ def _values(facts: Facts, rows: list[int]) -> list[float]:
 
 def _rows_near(numbers: Sequence[Number], columns: list[Floats]) -> list[int]:
     """The rows with a value that one of the numbers may state, the closest matches first."""
-    said = np.array([number.size for number in numbers], float)
-    steps = np.array([number.step() for number in numbers], float)
+    said, first = np.unique(np.array([number.size for number in numbers], float), return_index=True)
+    steps = np.array([numbers[at].step() for at in first], float)
     found = []
     for column in map(np.abs, columns):
-        order = np.argsort(column)
-        above = np.searchsorted(column[order], said).clip(1, len(order) - 1)
-        for rows in (order[above - 1], order[above]):
-            gaps = np.abs(column[rows] - said) / steps
-            found += [(gap, int(row)) for gap, row in zip(gaps, rows, strict=True) if gap <= 0.5]
+        nearest = np.searchsorted((said[1:] + said[:-1]) / 2, column)
+        gaps = np.abs(column - said[nearest]) / steps[nearest]
+        least = np.full(len(said), 0.5)
+        np.minimum.at(least, nearest, gaps)
+        best = np.flatnonzero(gaps == least[nearest])
+        found += [(gaps[row], int(row)) for row in best[np.unique(nearest[best], True)[1]]]
     return [row for _, row in sorted(found)]

@@ -1,7 +1,6 @@
 """What a check found, for people and for programs."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,8 @@ from lossanim.problems import Problem
 from lossanim.prose.judge import Status, Verdict, judge
 from lossanim.prose.style import restyled
 from lossanim.script.model import MAIN_TABLE, Script, Sentence
+
+Heard = list[tuple[Sentence, list[Verdict]]]
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,9 @@ class Report:
         raise Problem("\n".join([first.message, *more, advice]), first.file, first.line)
 
 
-def findings(script: Script) -> tuple[Finding, ...]:
-    """Each typed number, against the table of its own chapter."""
+def findings(script: Script, heard: Heard) -> tuple[Finding, ...]:
     found = []
-    for sentence, verdicts in _heard(script):
+    for sentence, verdicts in heard:
         for verdict in verdicts:
             number, fact = verdict.claim.number, verdict.fact
             wrong = fact is not None and verdict.status == "contradicted"
@@ -105,12 +105,21 @@ def findings(script: Script) -> tuple[Finding, ...]:
     return tuple(sorted(found, key=lambda finding: finding.line))
 
 
-def _heard(script: Script) -> Iterator[tuple[Sentence, list[Verdict]]]:
+def by_table(script: Script) -> dict[str, list[Sentence]]:
+    """The sentences that are about each of its tables."""
     about: dict[str, list[Sentence]] = {name: [] for name in script.tables}
     table = MAIN_TABLE
     for chapter in script.chapters:
         table = chapter.view.table if chapter.view else table
         about[table] += chapter.sentences
     about[MAIN_TABLE] += script.asides  # after the narration, whose wrong figures they may repeat
-    for name, sentences in about.items():
-        yield from zip(sentences, judge(sentences, script.tables[name]), strict=True)
+    return about
+
+
+def hear(script: Script) -> Heard:
+    """Each typed number, against the table of its own chapter."""
+    return [
+        pair
+        for name, sentences in by_table(script).items()
+        for pair in zip(sentences, judge(sentences, script.tables[name]), strict=True)
+    ]

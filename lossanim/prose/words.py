@@ -90,44 +90,15 @@ ROWS = (
 )
 OPERATOR = r"(?:²| squared)?,? ?(?:plus|minus|times|divided by|over|[-−+×/÷^]) ?"
 LESS = r"(?:minus|less|take away|[-−])"
-_UNIT, _PAUSE = r"(?: \w+)?", r"(?:[.,;]| and| against| v)"
+_UNIT = r"(?: \w+)?"
 
-PHRASES: dict[str, Kinds] = {
-    rf"§ {LESS} #|# {LESS} §|#[^#]{{0,20}}\b(?:against|versus|vs\.?|for|not|instead of) §": VALUES,
-    rf"§{_UNIT} (?:predicted|estimated|forecast|expected){_PAUSE}": ("predicted",),
-    rf"§{_UNIT} (?:actual|observed|measured|real){_PAUSE}": ("actual",),
-    rf"# {LESS} #,? (?:{GIVES}|or) §|§{_UNIT} (?:too \w+|above|below|over(?! #)|under|off|out|short"
-    r"|high|low|late|early|more|less|fewer|\w+er than)(?:er)?\b|§(?:,? squared\b|²|\^#)"
-    r"|§ times (?:itself|#)|\bsquar(?:e|ing)(?: of| the| that)? §": ("error",),
-    r"#,? (?:becomes|turns into|squares to|gives|\w+s (?:up )?(?:in)?to) (?:an? \w+ )?§"
-    r"|\b(?:costs?|contribut\w+|accounts for|area|penalty)\b[^#]{0,12}§": ("square",),
-    r"§,? (?:divided by|[/÷]|over|shared|split|spread)\b|§ [/÷]"
-    r"|\b(?:divid\w+|split|share|spread) (?:that |the )?§"
-    r"|#[^#]{0,12} (?:out )?of (?:the|our|my|that|a total of) §|# out of §"
-    rf"|§{_UNIT} (?:in all|in total|altogether|overall|total)": SUMS,
-    rf"(?:by|over|[/÷]) #,? (?:which )?{GIVES} §|§{_UNIT} (?:per|an?|each|on average)\b": MEANS,
-    r"\broot of (?:that |the )?§|√§": ("mse", "loss"),
-}
-DIVISOR = (
-    r"\b(?:divi[ds]\w+|split|shared?|spread|averag\w+)\b[^.;]{0,50}? ?"
-    r"(?:by|among|between|over|across)(?: the| our| all)? §|# (?:[/÷]|over) §(?! \S+ # ?%)"
-    r"|\b(?:number of \w+|how many[\w ]{0,20}|n|count)[,:]? (?:which )?(?:is |= |equals |here )?§"
-)
 NOUN_AFTER = rf"§ (?!(?:{GLUE})\b)[a-z]"
-PLURAL = r"§ (?:\w+ ){0,2}(?:\w+[^su\W]s|people|children)\b|§ of (?:them|these|those|our|my|the)\b"
-ALL_OF = r"\b(?:all(?: of)?(?: the| our)?|our|these|those|among|across|over(?: the)?) §"
-ALL_OF_THEM = r"\b(?<!in )all §[.;!?]"
-SOME_OF = (
-    r"§(?: \w+){0,2} (?:were|was|are|came|of the|of our)\b|§ (?:\w+est|positive|negative|other"
-    r"|ordinary|small\w*|big\w*|large\w*|good|bad|normal|remaining|more|over\w+|under\w+)\b"
-)
 HIGH = rf"§{_UNIT} (?:too (?:high|many|much)|above|over|high)\b|\b(?:over|high)\w*[^#]{{0,30}} by §"
 LOW = (
     rf"§{_UNIT} (?:too (?:low|few|little)|below|under|low|short)\b"
     r"|\b(?:under|low|short)\w*[^#]{0,30} by §"
 )
 ONE_SIDE = r"\b(?:positive|negative|high|low|over|under|above|below|too )"
-FROM = r"\b(?:from|instead of|than|(?:start|beg[ia]n)\w*(?: \w+)? (?:at|with)) §"
 IN_LIST = r"(?: \w+s)?(?:[,;]|[,;]? (?:and|plus|\+|then|and then|and finally)) "
 TOO_HIGH = {"too high": "too low", "above": "below", "over": "under", "high": "low"}
 OPPOSITES = TOO_HIGH | {low: high for high, low in TOO_HIGH.items()}
@@ -177,16 +148,24 @@ IDIOM = (
     r"|(?:^|\b(?:on|for) )items (?:#(?:,|,? and) )*§|§ (?:places|noughts|zeros|lines)"
     r"|§ (?:times(?! itself| #)|out of|decimal|square (?:f[eo]+t|met)|(?:more|extra) \w+s\b)"
 )
-MAYBE_IDIOM = (
-    r"\b(?:than|towards?|near|within|between(?: # and)?|under|below|above|every|after|in|first|last"
-    r"|other|remaining|next|top|another) §|§(?:[:/-]#|-[a-z]|'s| #| and # (?:third|cents))"
-    r"|§ (?:\w+ths?|thirds?|quarters?|cents|pence|past|years?|months?|weeks?|days?|hours?|minutes?"
-    r"|seconds?|epochs?|steps?|rounds?|passes|iterations|o'clock|things|ways|reasons)\b"
-)
 CHANGED = r"\b(?:is|are|was) (?:then|now)\b|\bnew\b|\bthis time\b|\bbrings? the\b"
 DENIED = r"(?:\b(?:not|no|never|unlike)|n't)\b[^#,;:]{0,30}§"
 STATED = r"(?:\b(?:is|was|equals|comes to|works out (?:to|at))|[=:]) §(?! \w+th\b)"
 OF_ROW = r"^[^#]* (?:of|for|on|in) (?:the \w+ \w+|\w+ #|@\d+) (?:is|was) §[.,;]"
+TOO_FAR = "^[^#]*§ too (?:high|low)"
+FIRST_VALUE = r"^(?:\w+ #)?(?:[^#]|item #)*§"  # only a row's number comes before it
+SQUARE_OR_TWO_ROWS = "squar|@.*@"
+ALL_OF_THEM = r"\b(?<!in )all §[.;!?]"
+ALL_THINGS = r"\ball § \w+s\b"
+SOME_ROWS = (
+    rf"\b(?:(?:without|excluding) (?:the (?:{ORDINALS}|last|worst|outlier)|\w+ #|@\d+)"
+    r"|(?:for|on|over) the (?:first|last|other) #)[^#§]*§"
+)
+MULTIPLE = r"\b(?:twice|double|half|triple|# times) (?:the|our|that) [\w ]{1,30} (?:is|was) §"
+OTHER_AVERAGE = (
+    rf"\b(?:average|typical) (?!{_MISS}|{_GUESS}|squar|abs|signed|size|distance|loss|penalty|cost"
+    r"|score|over|under|short|item|one|here|now)[a-z]+ (?:is|was) §"
+)
 MARGIN = r"§ (?:\w+ )?(?:higher|lower|more|less|bigger|smaller|larger|greater|better|worse)\b"
 QUALIFIED = (  # "twice the MAE is", "the RMSE is § higher"
     r"\b(?:twice|double[ds]?|half|triple[ds]?|between|possible|when(?:ever)?|without|ideal\w*"
@@ -194,7 +173,6 @@ QUALIFIED = (  # "twice the MAE is", "the RMSE is § higher"
     f"|{MARGIN}"
 )
 PART = r"\b(?:other|those|combined|remaining|some)\b"
-OF_SOME = r"§[^#]{0,20}(?:between them|combined|so far)"
 SUPPOSING = (
     r"\b(?:suppose|imagine|pretend|assume|what if|what happens if|let's say)\b"
     r"|, say,|^(?:say|had|were)\b"

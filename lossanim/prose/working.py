@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from math import nan
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from lossanim.metrics import Floats
 from lossanim.prose.claims import Claim
 from lossanim.prose.words import GIVES, LESS, OPERATOR
 
+_RECENT = 6
 _IS = rf"(?:,? (?:which )?{GIVES}|(?<=squared)[,:]) (?:an? \w+ )?§"
 _SQUARE = r"#(?:,? squared|²| times itself)|\bsquar(?:e|ing)(?: of| the| that)? #"
 _QUOTIENT = r"#,? (?:divided by|[/÷]|over) #|\bdivid\w+ (?:that |the )?# by #"
@@ -55,7 +59,7 @@ def steps(claims: Sequence[Claim]) -> Iterator[Step]:
                     continue
                 # A number with decimals may itself be rounded, and so put the result out.
                 holds = _states(claim, needed[-1]) or any(
-                    _states(each, value) and each.number.size % 1 and each.leeway < value / 20
+                    _states(each, value) and each.number.value % 1 and each.leeway < value / 20
                     for value, each in zip(needed, given, strict=False)
                 )
                 name = f"{name} {' and '.join(each.number.text for each in given)}"
@@ -76,7 +80,7 @@ def one_step_away(claims: Sequence[Claim]) -> Floats:
     )
     with np.errstate(all="ignore"):
         pairs = ((a, b), (b, c), (c, d))
-        made = [each for x, y in pairs for each in (x + y, abs(x - y), x * y, x / y, y / x)]
+        made = [each for x, y in pairs for each in _one_step(x, y)]
         made += [b**2, c**2, b**0.5, c**0.5]
     made = [np.where((each == b) | (each == c), np.nan, each) for each in made]
     lists = [
@@ -84,3 +88,19 @@ def one_step_away(claims: Sequence[Claim]) -> Floats:
         for before, own in zip([claims[0], *claims], claims, strict=False)
     ]
     return np.column_stack([*made, lists])
+
+
+def from_earlier(claims: Sequence[Claim], n: int) -> Floats:
+    """For each number, all that one step makes of the last few and the number of rows."""
+    sizes = np.pad(
+        [float(claim.number.size) for claim in claims], (_RECENT, 0), constant_values=nan
+    )
+    recent = sliding_window_view(sizes[:-1], _RECENT)[:, ::-1].T
+    with np.errstate(all="ignore"):
+        pairs = combinations([*recent, np.full(len(claims), n)], 2)
+        made = [each for x, y in pairs for each in _one_step(x, y)]
+    return np.column_stack([*made, *recent**2, *recent**0.5, *recent.cumsum(0)[1:]])
+
+
+def _one_step(x: Floats, y: Floats) -> tuple[Floats, ...]:
+    return x + y, abs(x - y), x * y, x / y, y / x
