@@ -239,7 +239,7 @@ def test_a_fix_turns_a_wrong_direction(tmp_path):
 )
 def test_a_fix_leaves_a_doubtful_number_to_the_author(tmp_path, text):
     path = written(tmp_path, "s.txt", text)
-    finding = reading.check(path, HOUSES, fix=True).contradictions[-1]
+    [finding] = reading.check(path, HOUSES, fix=True).contradictions
     assert "--fix leaves it to you" in finding.message
     assert path.read_text() == text
 

@@ -107,7 +107,8 @@ def _part_sums(errors: Floats) -> Floats:
     """Of the sizes and the squares: the first few, the smallest, the largest, and all but one."""
     sums = []
     for column in (metrics.sizes(errors), metrics.squares(errors)):
-        orders = column, np.sort(column), np.sort(column)[::-1]
+        rising = np.sort(column)
+        orders = column, rising, rising[::-1]
         sums += [*(each.cumsum()[1:-1] for each in orders), column.sum() - column]
     return np.concatenate(sums)
 
@@ -121,7 +122,7 @@ def _other_means(errors: Floats) -> list[float]:
         *means,
         *np.sqrt([*means, rss]),
         *((size_sum - sizes.max()) / each for each in (others, n)),
-        (rss / n) ** 0.5 - size_sum / n,
+        metrics.rmse(errors) - metrics.mae(errors),
     ]
 
 

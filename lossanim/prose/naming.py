@@ -1,6 +1,7 @@
 """Wordings that plainly say which fact a number means."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ _IN_THE_PARAGRAPH = "|".join([w.SUPPOSING, w.MAYBE, w.ELSEWHERE, w.MOVING])
 _IN_THE_SENTENCE = "|".join([_IN_THE_PARAGRAPH, w.DENIED, w.IDIOM, w.CHANGED, w.QUALIFIED])
 
 
+@lru_cache(maxsize=1)  # it is a rule for the network, and then settles what that finds
 def named(e: Evidence) -> Mask:
     doubted = e.says(_IN_THE_PARAGRAPH, "earlier") | e.says(_IN_THE_SENTENCE) | (e.listed > 0)
     return np.asarray(np.any([wording(e) for wording in _WORDINGS.values()], 0) & ~doubted)
